@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from engine.settings import in_zone
+from engine.model.settings import in_zone
 
 LONG_JUMP = timedelta(days=1)
 

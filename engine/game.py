@@ -11,18 +11,18 @@ from threading import RLock
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from engine.action import Drawer, Paper
-from engine.batch import Batch, digest
 from engine.clock import Clock, WallClock
-from engine.entry import Command
-from engine.journal import Journal
-from engine.links import Link, Links
-from engine.moment import Moment, Papers
+from engine.journal.batch import Batch, digest
+from engine.journal.entry import Command
+from engine.journal.journal import Journal
+from engine.journal.moment import Moment
+from engine.model.documents import Document, DocumentCollection, Documents
+from engine.model.state import State
 from engine.rules.setup import timezones
-from engine.state import State
-from engine.store import Contents, Store
+from engine.storage.links import Link, Links
+from engine.storage.store import Store, StoredData
 from engine.viewers import Id, Viewer
-from geo.names import fold
+from geo.base.names import normalise
 
 
 @contextmanager
@@ -41,7 +41,7 @@ class Game:
     """Safe to share between threads. Commands take turns; reads never wait for them."""
 
     def __init__(
-        self, store: Store, held: Contents, clock: Clock | None = None, lots: Random | None = None
+        self, store: Store, held: StoredData, clock: Clock | None = None, lots: Random | None = None
     ) -> None:
         self.store = store
         self.clock = clock or WallClock()
@@ -53,8 +53,8 @@ class Game:
         """How many rows each sender has added since the game was opened."""
         self._journal = Journal.of(held.rows)
         self._ahead = (self._journal, self._journal)
-        """A written journal, and the same as last advanced: so that no tick is struck twice."""
-        self._papers = Papers(held.papers)
+        """A written journal, and the same as last advanced: so that no tick is made twice."""
+        self._documents = Documents(held.documents)
         self._receipts = dict(held.receipts)
         self.clock.join(zone_for(self._journal.state, {}), self.last_action)
 
@@ -67,7 +67,7 @@ class Game:
         store, held = Store.open(path) if path else Store.in_memory()
         try:
             game = cls(store, held, clock, lots)
-            game._commit(game._journal, Contents())  # Draws the links that it lacks.
+            game._commit(game._journal, StoredData())  # Draws the links that it lacks.
         except BaseException:
             store.close()
             raise
@@ -106,7 +106,7 @@ class Game:
         base, ahead = self._ahead
         ahead = (ahead if base is written and ahead.time <= now else written).advance(now)
         self._ahead = (written, ahead)
-        return Moment(ahead, now, self._papers, self._clock_jumped(written, now))
+        return Moment(ahead, now, self._documents, self._clock_jumped(written, now))
 
     def submit(self, sender: Viewer, *commands: Command) -> None:
         """Carry out all of the commands or none. When it returns, they are on disk.
@@ -116,25 +116,30 @@ class Game:
         with self.lock:
             batch = self._batch(sender, commands)
             journal = batch.moment.journal if batch.has_rows else self._journal
-            self._commit(journal, Contents(receipts=batch.receipts, papers=batch.papers))
+            self._commit(journal, StoredData(receipts=batch.receipts, documents=batch.documents))
 
     def preview(self, sender: Viewer, *commands: Command) -> Moment:
         """The game as it would be after the commands. Raises what `submit` would."""
         with self.lock:
             return self._batch(sender, commands).moment
 
-    def revise(self, drawer: Drawer[Paper], key: str, change: Callable[[Paper], Paper]) -> None:
+    def revise(
+        self,
+        collection: DocumentCollection[Document],
+        key: str,
+        change: Callable[[Document], Document],
+    ) -> None:
         """Change a paper that no command governs, such as a read mark."""
         with self.lock:
-            old = self._papers.get(drawer, key)
+            old = self._documents.get(collection, key)
             if (new := change(old)) != old:
-                self._commit(self._journal, Contents(papers={(drawer.name, key): new}))
+                self._commit(self._journal, StoredData(documents={(collection.name, key): new}))
 
     def reissue(self, holder: Id) -> None:
         """Give somebody a new link. The old one ends, and its browsers are signed out."""
         with self.lock:
             link = Link.draw(holder, self.lots)
-            self.store.write(Contents(links=[link]), after=len(self._journal.rows))
+            self.store.write(StoredData(links=[link]), after=len(self._journal.rows))
             self.links = self.links.including([link])
 
     def has_done(self, sender: Viewer, command: Command) -> bool:
@@ -157,23 +162,23 @@ class Game:
         batch.take(commands)
         return batch
 
-    def _commit(self, journal: Journal, beside: Contents) -> None:
+    def _commit(self, journal: Journal, beside: StoredData) -> None:
         """Write the journal's new rows and what goes beside them, and only then show any of it."""
         written = len(self._journal.rows)
-        news = Contents(
+        news = StoredData(
             # Not a slice: where pyrsistent has no C extension, a slice copies the whole vector.
             rows=[journal.rows[number] for number in range(written, len(journal.rows))],
             links=[Link.draw(holder, self.lots) for holder in self.links.missing(journal.state)],
             receipts=beside.receipts,
-            papers=beside.papers,
+            documents=beside.documents,
         )
-        if not (news.rows or news.links or news.receipts or news.papers):
+        if not (news.rows or news.links or news.receipts or news.documents):
             return
         self.store.write(news, after=written)
         self.links = self.links.including(news.links)
-        self.rows_from.update(row.deed.by for row in news.rows)
+        self.rows_from.update(row.meta.by for row in news.rows)
         self._receipts.update(news.receipts)
-        self._papers = self._papers.including(news.papers)
+        self._documents = self._documents.including(news.documents)
         self._journal = journal
 
 
@@ -182,4 +187,4 @@ def zone_for(state: State, command: Command) -> ZoneInfo:
     if state.made_with:
         return state.settings.zone
     name = command.get("timezone")
-    return ZoneInfo(timezones().get(fold(name), "UTC") if isinstance(name, str) else "UTC")
+    return ZoneInfo(timezones().get(normalise(name), "UTC") if isinstance(name, str) else "UTC")

@@ -7,13 +7,13 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import fold
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import normalise
 from geo.plane import Plane, Point
 from geo.shapes import EDGE_M, Shape, centre, corners, on_plane, spot
 
-Kind = Literal["boundary", "building", "forbidden", "landmark"]
+FeatureKind = Literal["boundary", "building", "forbidden", "landmark"]
 Look = Literal["water", "wood", "field", "sand", "path"]
 
 _SLIVER_M = 0.1
@@ -24,7 +24,7 @@ class Feature(Struct, frozen=True, omit_defaults=True):
 
     id: str
     name: str
-    kind: Kind
+    kind: FeatureKind
     shape: Shape
     look: Look | None = None
 
@@ -45,7 +45,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
 
     features: tuple[Feature, ...] = ()
 
-    def of_kind(self, kind: Kind) -> list[Feature]:
+    def of_kind(self, kind: FeatureKind) -> list[Feature]:
         return [feature for feature in self.features if feature.kind == kind]
 
     @cached_property
@@ -69,7 +69,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
 
     def building(self, name: str) -> Feature | None:
         """The building with this name, however it is typed."""
-        return self._buildings.get(fold(name))
+        return self._buildings.get(normalise(name))
 
     def building_at(self, point: Point) -> Feature | None:
         if self.ground is None:
@@ -109,12 +109,14 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
 
     def _gridded(self) -> Ground:
         if self.ground is None:
-            raise GeoError(_("There is no grid without a camp plan: give latitude and longitude."))
+            raise InputError(
+                _("There is no grid without a camp plan: give latitude and longitude.")
+            )
         return self.ground
 
     @cached_property
     def _buildings(self) -> dict[str, Feature]:
-        return {fold(building.name): building for building in self.of_kind("building")}
+        return {normalise(building.name): building for building in self.of_kind("building")}
 
     @cached_property
     def _footprints(self) -> list[BaseGeometry]:

@@ -12,8 +12,8 @@ from io import BytesIO
 from msgspec import Struct
 from PIL import ExifTags, Image, ImageOps
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.plane import Plane, Point
 
 MAX_PHOTO_BYTES = 25_000_000
@@ -61,15 +61,15 @@ class Overlay(Struct, frozen=True):
 
 def read_photo(data: bytes) -> Photo:
     if len(data) > MAX_PHOTO_BYTES:
-        raise GeoError(_("A photo may be at most {limit} MB.", limit=MAX_PHOTO_BYTES // 10**6))
+        raise InputError(_("A photo may be at most {limit} MB.", limit=MAX_PHOTO_BYTES // 10**6))
     try:
         picture = _decoded(data)
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except GeoError:
+    except InputError:
         raise
     except (OSError, ValueError, TypeError, SyntaxError, EOFError, struct.error):
-        raise GeoError(
+        raise InputError(
             _(
                 "This is not a whole JPEG, PNG, WebP or TIFF picture. "
                 "For a PDF or a HEIC file, take a screenshot of it."
@@ -143,8 +143,8 @@ def _smooth(picture: Image.Image) -> Image.Image:
     return picture.convert("L") if picture.mode == "1" else picture
 
 
-def _too_many_pixels() -> GeoError:
-    return GeoError(_("A photo may have at most {limit} megapixels.", limit=MAX_PIXELS // 10**6))
+def _too_many_pixels() -> InputError:
+    return InputError(_("A photo may have at most {limit} megapixels.", limit=MAX_PIXELS // 10**6))
 
 
 def _webp(picture: Image.Image) -> bytes:
@@ -155,10 +155,10 @@ def _webp(picture: Image.Image) -> bytes:
 
 def _from_middle(photo: Photo, pixels: tuple[Pixel, Pixel]) -> tuple[complex, complex]:
     if not all(0 <= x <= photo.width and 0 <= y <= photo.height for x, y in pixels):
-        raise GeoError(_("Both points must be on the photo."))
+        raise InputError(_("Both points must be on the photo."))
     first, second = (complex(x - photo.width / 2, photo.height / 2 - y) for x, y in pixels)
     if abs(second - first) < _LEAST_APART * photo.side:
-        raise GeoError(_("The points are too close together on the photo. Choose two far apart."))
+        raise InputError(_("The points are too close together on the photo. Choose two far apart."))
     return first, second
 
 
@@ -166,7 +166,7 @@ def _checked(photo: Photo, placement: Placement) -> Placement:
     least, most = SPAN_M
     span_m = placement.metres_per_pixel * photo.side
     if not least <= span_m <= most:
-        raise GeoError(
+        raise InputError(
             _(
                 "The photo would be {span} m across, but it must be from {least} to {most} m. "
                 "Check the numbers.",

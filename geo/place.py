@@ -10,11 +10,11 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.camp import NO_CAMP, Camp
-from geo.errors import GeoError
 from geo.formulas import Formula
 from geo.formulas.method import Method
-from geo.language import _
 from geo.plane import Floats, Plane, Point
 
 _BATCH = 2**19
@@ -47,9 +47,9 @@ class Site(Struct, frozen=True):
     def of(cls, homes: Sequence[Point], formula: Formula, camp: Camp) -> Self:
         """On the camp's plane, or else the homes' own."""
         if not homes:
-            raise GeoError(_("There is no Place without at least one home."))
+            raise InputError(_("There is no Place without at least one home."))
         if formula.needs_boundary and not camp.has_boundary:
-            raise GeoError(_("The remainder formula needs a camp plan with a boundary."))
+            raise InputError(_("The remainder formula needs a camp plan with a boundary."))
         if (ground := camp.ground) is None:
             return cls(Plane.around(homes), formula.method(), None)
         # A copy, because shapely indexes a geometry in place and GEOS does not lock the index.

@@ -7,17 +7,17 @@ from typing import Any, get_args
 
 import msgspec
 
-from geo.camp import Camp, Feature, Kind, Look
-from geo.errors import GeoError
-from geo.language import N_, _
-from geo.names import MAX_NAME_LENGTH, check_length, fold, tidy
+from geo.base.errors import InputError
+from geo.base.language import N_, _
+from geo.base.names import MAX_NAME_LENGTH, check_length, normalise, tidy
+from geo.camp import Camp, Feature, FeatureKind, Look
 from geo.plane import MAX_SPREAD_KM, middle_of, with_swap_hint
 from geo.shapes import Shape, centre, corners, is_area, is_line, read_shape
 
 MAX_FEATURES = 2_000
 MAX_PLAN_VERTICES = 50_000
 
-KIND_TITLES: dict[Kind, str] = {
+KIND_TITLES: dict[FeatureKind, str] = {
     "boundary": N_("Boundary"),
     "building": N_("Building"),
     "forbidden": N_("Forbidden ground"),
@@ -29,7 +29,7 @@ def read_plan(collection: object, new_id: Callable[[], str] | None = None) -> Ca
     """A plan from a GeoJSON FeatureCollection. Features are numbered unless `new_id` is given."""
     items = collection.get("features") if isinstance(collection, dict) else None
     if not isinstance(items, list | tuple) or not items:
-        raise GeoError(_("A camp plan must be a GeoJSON FeatureCollection with some features."))
+        raise InputError(_("A camp plan must be a GeoJSON FeatureCollection with some features."))
     check_size(len(items))
     features: list[Feature] = []
     vertices = 0
@@ -37,13 +37,13 @@ def read_plan(collection: object, new_id: Callable[[], str] | None = None) -> Ca
         features.append(_read_feature(item, number, new_id() if new_id else str(number)))
         vertices += len(corners(features[-1].shape))
         if vertices > MAX_PLAN_VERTICES:
-            raise GeoError(
+            raise InputError(
                 _("A camp plan may have at most {limit} corners.", limit=MAX_PLAN_VERTICES)
             )
     _check_together(features)
     camp = Camp(_name_buildings(features))
     if camp.ground and camp.ground.allowed is not None and camp.ground.allowed.is_empty:
-        raise GeoError(_("Forbidden ground covers the whole camp."))
+        raise InputError(_("Forbidden ground covers the whole camp."))
     return camp
 
 
@@ -62,17 +62,17 @@ def write_plan(camp: Camp) -> dict[str, Any]:
 
 def check_size(features: int) -> None:
     if features > MAX_FEATURES:
-        raise GeoError(_("A camp plan may have at most {limit} features.", limit=MAX_FEATURES))
+        raise InputError(_("A camp plan may have at most {limit} features.", limit=MAX_FEATURES))
 
 
-def read_kind(given: str, shape: Shape) -> Kind:
+def read_kind(given: str, shape: Shape) -> FeatureKind:
     """With none given, a polygon is a building, and anything else a landmark."""
     if not given:
         return "building" if is_area(shape) else "landmark"
     for kind in KIND_TITLES:
-        if kind == fold(given):
+        if kind == normalise(given):
             return kind
-    raise GeoError(_("Its kind must be one of: {kinds}.", kinds=", ".join(KIND_TITLES)))
+    raise InputError(_("Its kind must be one of: {kinds}.", kinds=", ".join(KIND_TITLES)))
 
 
 def read_look(given: object) -> Look | None:
@@ -88,10 +88,10 @@ def _read_feature(item: object, number: int, feature_id: str) -> Feature:
         shape, _repaired = read_shape(fields.get("geometry"))
         kind = read_kind(str(properties.get("kind") or ""), shape)
         if kind != "landmark" and (is_line(shape) if kind == "building" else not is_area(shape)):
-            raise GeoError(_("A feature of the kind “{kind}” must be a polygon.", kind=kind))
-    except GeoError as error:
+            raise InputError(_("A feature of the kind “{kind}” must be a polygon.", kind=kind))
+    except InputError as error:
         label = f"{number} ({name[:MAX_NAME_LENGTH]})" if name else number
-        raise GeoError(_("Feature {label}: {cause}", label=label, cause=error)) from None
+        raise InputError(_("Feature {label}: {cause}", label=label, cause=error)) from None
     return Feature(feature_id, name, kind, shape, read_look(properties.get("look")))
 
 
@@ -105,17 +105,17 @@ def _check_together(features: list[Feature]) -> None:
                 name=feature.name or number,
                 km=MAX_SPREAD_KM,
             )
-            raise GeoError(with_swap_hint(cause, point.is_near_if_swapped(middle)))
+            raise InputError(with_swap_hint(cause, point.is_near_if_swapped(middle)))
 
 
 def _name_buildings(features: list[Feature]) -> tuple[Feature, ...]:
     """Homes are picked by name, so every building needs one of its own."""
     names = [f.name for f in features if f.kind == "building" and f.name]
-    taken = Counter(map(fold, names))
-    if twin := next((name for name in names if taken[fold(name)] > 1), None):
-        raise GeoError(_("Two buildings are both named “{name}”.", name=twin))
+    taken = Counter(map(normalise, names))
+    if twin := next((name for name in names if taken[normalise(name)] > 1), None):
+        raise InputError(_("Two buildings are both named “{name}”.", name=twin))
     numbered = (_("Building {number}", number=number) for number in count(1))
-    free = (name for name in numbered if fold(name) not in taken)
+    free = (name for name in numbered if normalise(name) not in taken)
     return tuple(
         msgspec.structs.replace(f, name=next(free)) if f.kind == "building" and not f.name else f
         for f in features

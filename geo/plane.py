@@ -9,8 +9,8 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 from pyproj import Geod
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 
 Floats = NDArray[np.float64]
 
@@ -47,15 +47,15 @@ class Point(Struct, frozen=True, gc=False):
 def checked_point(lat: float, lon: float) -> Point:
     """A point from coordinates that somebody gave."""
     if not (math.isfinite(lat) and math.isfinite(lon)):
-        raise GeoError(_("A coordinate is not a number."))
+        raise InputError(_("A coordinate is not a number."))
     if abs(lat) > 90:
         cause = _("Latitude {lat} is not between -90 and 90.", lat=format(lat, ".10g"))
         if abs(lat) > 1000:
             advice = _("Give degrees in WGS 84, not metres, and check the decimal point.")
-            raise GeoError(f"{cause} {advice}")
-        raise GeoError(with_swap_hint(cause, abs(lat) <= 180 and abs(lon) <= 90))
+            raise InputError(f"{cause} {advice}")
+        raise InputError(with_swap_hint(cause, abs(lat) <= 180 and abs(lon) <= 90))
     if abs(lon) > 180:
-        raise GeoError(_("Longitude {lon} is not between -180 and 180.", lon=format(lon, ".10g")))
+        raise InputError(_("Longitude {lon} is not between -180 and 180.", lon=format(lon, ".10g")))
     return Point(float(lat), float(lon))
 
 

@@ -9,8 +9,8 @@ import shapely
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.plane import MAX_SPREAD_KM, Plane, Point, checked_point
 
 MAX_VERTICES = 10_000
@@ -120,25 +120,25 @@ def read_shape(geometry: object) -> tuple[Shape, bool]:
     """A valid shape from a GeoJSON geometry that somebody gave, and whether it needed repair."""
     kind = geometry.get("type") if isinstance(geometry, dict) else None
     if not isinstance(geometry, dict) or not isinstance(kind, str) or kind not in _DEPTHS:
-        raise GeoError(_("The geometry is not a point, a line or a polygon."))
+        raise InputError(_("The geometry is not a point, a line or a polygon."))
     coordinates = _checked(geometry.get("coordinates"), _DEPTHS[kind])
     drawn: Shape = msgspec.convert({"type": kind, "coordinates": coordinates}, Shape)
     points = corners(drawn)
     if len(points) > MAX_VERTICES:
-        raise GeoError(_("A shape may have at most {limit} corners.", limit=MAX_VERTICES))
+        raise InputError(_("A shape may have at most {limit} corners.", limit=MAX_VERTICES))
     if not all(map(points[0].is_near, points)):
-        raise GeoError(_("The shape is over {km} km across.", km=MAX_SPREAD_KM))
+        raise InputError(_("The shape is over {km} km across.", km=MAX_SPREAD_KM))
     plane = Plane(points[0])
     try:
         flat = on_plane(drawn, plane)
     except (ValueError, shapely.errors.GEOSException):
-        raise GeoError(_("The shape has too few corners.")) from None
+        raise InputError(_("The shape has too few corners.")) from None
     if not is_area(drawn):
         return drawn, False
     # make_valid keeps both halves of a bow tie, where buffer(0) drops one.
     whole = flat if flat.is_valid else _polygons(shapely.make_valid(flat))
     if whole.area < EDGE_M**2:
-        raise GeoError(_("The polygon has no area."))
+        raise InputError(_("The polygon has no area."))
     if whole is not flat:
         return off_plane(whole, plane), True
     return _as_shape(shape(msgspec.to_builtins(drawn))), False  # Which closes its rings.
@@ -147,13 +147,13 @@ def read_shape(geometry: object) -> tuple[Shape, bool]:
 def _checked(coordinates: object, depth: int) -> tuple[Any, ...]:
     """Nested coordinates with every position on the Earth, and heights dropped."""
     if not isinstance(coordinates, list | tuple) or not coordinates:
-        raise GeoError(_("The geometry has no coordinates."))
+        raise InputError(_("The geometry has no coordinates."))
     if depth:
         return tuple(_checked(part, depth - 1) for part in coordinates)
     try:
         lon, lat = msgspec.convert(coordinates[:2], Position)
     except msgspec.ValidationError:
-        raise GeoError(_("A position must be two numbers: longitude, then latitude.")) from None
+        raise InputError(_("A position must be two numbers: longitude, then latitude.")) from None
     return spot(checked_point(lat, lon)).coordinates
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from msgspec import Struct
 from shapely.affinity import translate
 
+from geo.base.language import _, figure
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.place import Located, Site
 from geo.shapes import Shape, off_plane
 

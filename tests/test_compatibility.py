@@ -8,8 +8,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from engine.actions.sentences import describe
 from engine.game import Game
-from engine.telling import tell
 from engine.viewers import MASTER
 from engine.views.summary import summary
 from tests.support import compatibility as kept
@@ -40,14 +40,16 @@ def plain(value):
 
 def test_nothing_in_a_stored_game_is_dropped_or_changed_by_reading(stored):
     path, _noted = stored
-    moment, drawers = Game.read(path).look(), kept.drawers()
+    moment, collections = Game.read(path).look(), kept.collections()
     with closing(sqlite3.connect(path)) as db:
         rows = [json.loads(text) for (text,) in db.execute("SELECT json FROM journal")]
-        papers = db.execute("SELECT drawer, key, json FROM papers").fetchall()
+        documents = db.execute("SELECT drawer, key, json FROM papers").fetchall()
     assert within(rows, plain(list(moment.journal.rows))) == rows
-    for drawer, key, text in papers:
-        paper = json.loads(text)
-        assert within(paper, plain(moment.papers.get(drawers[drawer], key))) == paper
+    for collection, key, text in documents:
+        document = json.loads(text)
+        assert (
+            within(document, plain(moment.documents.get(collections[collection], key))) == document
+        )
 
 
 def test_a_stored_game_stands_as_it_did_and_carries_on_with_its_links(stored):
@@ -55,7 +57,7 @@ def test_a_stored_game_stands_as_it_did_and_carries_on_with_its_links(stored):
     with Game.open(path) as game:
         moment, client = game.look(), create_app(game).test_client()
         assert within(noted["summary"], plain(summary(moment.state))) == noted["summary"]
-        assert all(tell(row, moment.state) for row in moment.journal.rows)
+        assert all(describe(row, moment.state) for row in moment.journal.rows)
         for token in noted["tokens"].values():
             assert client.get(f"/k/{token}", follow_redirects=True).status_code == 200
         game.submit(MASTER, {"do": "announce", "text": "Years later"})

@@ -17,9 +17,9 @@ from tests.support.paths import ROOT
 from tests.support.site import Site
 from tests.support.table import EVE, SET_UP, Table
 from tests.support.terminal import greatgame
+from web.api.openapi import document
 from web.cli import main
-from web.languages import catalogue
-from web.openapi import document
+from web.ui.languages import catalogue
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -5,18 +5,26 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
-from engine.action import Action, Deed, new_id
-from engine.fields import Kind, Outcome, Reading, label
-from engine.kinds import APerson, GivenHome, GivenName, Name, read_home, read_name, read_someone
+from engine.actions.base import Action, ActionMeta, new_id
+from engine.actions.field_types import (
+    APerson,
+    GivenHome,
+    GivenName,
+    Name,
+    read_home,
+    read_name,
+    read_someone,
+)
+from engine.actions.fields import FieldType, Outcome, ReadContext, label
+from engine.model.labels import SentenceParts
+from engine.model.state import Home, State, without
 from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
-from engine.state import Home, State, without
 from engine.viewers import FIRST_MASTER, Id
-from engine.words import Words
+from geo.base.errors import InputError
+from geo.base.language import N_, _, ngettext
+from geo.base.names import normalise
 from geo.camp import Camp
-from geo.errors import GeoError
-from geo.language import N_, _, ngettext
-from geo.names import fold
 from geo.plan import read_plan
 
 MAX_PEOPLE = 2_000
@@ -33,44 +41,44 @@ class Listing(Struct, frozen=True):
     home: Home | None
 
 
-def _read_plan(given: dict[str, Any], reading: Reading) -> Camp:
-    return read_plan(given, lambda: new_id(reading.lots))
+def _read_plan(given: dict[str, Any], context: ReadContext) -> Camp:
+    return read_plan(given, lambda: new_id(context.lots))
 
 
-def _read_people(given: list[GivenPerson], reading: Reading) -> tuple[Listing, ...]:
+def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listing, ...]:
     listings: dict[Id, Listing] = {}
     for number, entry in enumerate(given, start=1):
         try:
-            person = read_someone(entry.name, reading)
+            person = read_someone(entry.name, context)
             if person in listings:
-                raise GeoError(_("The name is in the list twice."))
-            home = None if entry.home is None else read_home(entry.home, reading)
+                raise InputError(_("The name is in the list twice."))
+            home = None if entry.home is None else read_home(entry.home, context)
             if home:
-                check_in_camp(reading.state.camp, home)
-        except (GeoError, Refusal) as error:
+                check_in_camp(context.state.camp, home)
+        except (InputError, Refusal) as error:
             code = error.code if isinstance(error, Refusal) else "malformed"
             cause = _("Person {row} ({name}): {cause}", row=number, name=entry.name, cause=error)
             raise Refusal(code, cause) from None
-        listings[person] = Listing(person, read_name(entry.name, reading), home)
+        listings[person] = Listing(person, read_name(entry.name, context), home)
     return tuple(listings.values())
 
 
 APlan = Annotated[
     Camp,
-    Kind(
+    FieldType(
         "plan",
         Annotated[dict[str, Any], Meta(description="A GeoJSON FeatureCollection")],
         _read_plan,
-        tell=lambda _camp, _state: "",
+        describe=lambda _camp, _state: "",
     ),
 ]
 People = Annotated[
     tuple[Listing, ...],
-    Kind(
+    FieldType(
         "people",
         Annotated[list[GivenPerson], Meta(min_length=1, max_length=MAX_PEOPLE)],
         _read_people,
-        tell=lambda _people, _state: "",
+        describe=lambda _people, _state: "",
     ),
 ]
 
@@ -83,14 +91,14 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
 
     plan: Annotated[APlan, label("Plan")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.frozen:
             raise Refusal("frozen", _("The Place is frozen: the plan cannot change."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(camp=self.plan)
 
-    def tell(self, words: Words) -> str:
+    def describe(self, parts: SentenceParts) -> str:
         return ngettext(
             "The camp plan is set, with {n} building.",
             "The camp plan is set, with {n} buildings.",
@@ -106,24 +114,24 @@ class AddPeople(Action, frozen=True, tag="add_people"):
 
     people: Annotated[People, label("People")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if len(state.listed.keys() | {entry.person for entry in self.people}) > MAX_PEOPLE:
             raise Refusal(
                 "malformed", _("The list may have at most {limit} people.", limit=MAX_PEOPLE)
             )
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         listed = dict(state.listed)
         for entry in self.people:
             # The list's own spelling, or it would show who had been entered as a player before.
             known_as = state.names[entry.person]
-            respelt = known_as != entry.name and fold(known_as) == fold(entry.name)
+            respelt = known_as != entry.name and normalise(known_as) == normalise(entry.name)
             if respelt and entry.person not in listed:
                 state = state.with_name(entry.person, entry.name)
             listed[entry.person] = entry.home or listed.get(entry.person)
         return state.but(listed=listed)
 
-    def tell(self, words: Words) -> str:
+    def describe(self, parts: SentenceParts) -> str:
         if len(self.people) == 1:
             return _("{name} is put on the camp's list.", name=self.people[0].name)
         return ngettext(
@@ -142,11 +150,11 @@ class RemovePerson(Action, frozen=True, tag="remove_person"):
 
     name: APerson
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if self.name not in state.listed:
             raise Refusal("already_done", _("That name is not on the list."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(listed=without(state.listed, self.name))
 
 
@@ -160,15 +168,15 @@ class Rename(Action, frozen=True, tag="rename"):
     to: Annotated[Name, label("The right name")]
     was: Outcome[str] = ""
 
-    def check(self, state: State, deed: Deed) -> None:
-        if state.named(self.to) not in (None, self.name) or fold(self.to) == FIRST_MASTER:
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if state.named(self.to) not in (None, self.name) or normalise(self.to) == FIRST_MASTER:
             raise Refusal("name_taken", _("The name “{name}” is taken.", name=self.to))
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(was=state.names[self.name])
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_name(self.name, self.to)
 
-    def tell(self, words: Words) -> str:
-        return words.say(self.sentence, was=self.was)
+    def describe(self, parts: SentenceParts) -> str:
+        return parts.say(self.sentence, was=self.was)

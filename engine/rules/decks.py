@@ -5,16 +5,16 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from engine.action import A_PLAYER, Action, Deed
-from engine.fields import Outcome, label
-from engine.kinds import AClause, ATeam, Name, Reason
+from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.field_types import AClause, ATeam, Name, Reason
+from engine.actions.fields import Outcome, label
+from engine.model.labels import SentenceParts
+from engine.model.state import FULL_DECK, LedgerLine, PendingItem, State
+from engine.model.teams import Team
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
-from engine.state import FULL_DECK, LedgerLine, Matter, State
-from engine.teams import Team
 from engine.viewers import Id
-from engine.words import Words
-from geo.language import N_, _
+from geo.base.language import N_, _
 
 MAX_DECK = FULL_DECK + 12
 
@@ -29,11 +29,11 @@ def dealt(state: State, team: Team, change: int, action: Id) -> State:
     return state.with_deck(team, cards=cards, out=deck.out or cards > MAX_DECK, ledger=ledger)
 
 
-def weighed(state: State, accusation: Matter, *, approved: bool = False) -> State:
+def weighed(state: State, accusation: PendingItem, *, approved: bool = False) -> State:
     """The state once an accusation is scored, or set aside for a master."""
     if accusation.accused is None or accusation.accused not in state.names:
-        return state.with_matter(accusation.but(kind="unmatched"))
-    state = state.without_matters(accusation.id)
+        return state.with_pending(accusation.but(kind="unmatched"))
+    state = state.without_pending(accusation.id)
     team = state.team_of(accusation.player)
     deck = state.decks[team]
     suspect = state.players.get(accusation.accused)
@@ -43,7 +43,7 @@ def weighed(state: State, accusation: Matter, *, approved: bool = False) -> Stat
         return dealt(state, team, 0, accusation.id)
     change = -1 if suspect and state.team_of(suspect.id) != team else 1
     if deck.cards + change > MAX_DECK and not (approved or deck.out):
-        return state.with_matter(accusation.but(kind="overflow"))
+        return state.with_pending(accusation.but(kind="overflow"))
     return dealt(state.with_deck(team, named=deck.named | names), team, change, accusation.id)
 
 
@@ -64,16 +64,18 @@ class Accuse(Action, frozen=True, tag="accuse"):
     name: Annotated[Name, label("Name")]
     accused: Outcome[Id | None] = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_not_over(state)
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(accused=state.named(self.name))
 
-    def apply(self, state: State, deed: Deed) -> State:
-        accuser = state.players[deed.player]
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        accuser = state.players[meta.player]
         state = state.with_player(accuser.id, accused=accuser.accused.append(self.name))
-        accusation = Matter(deed.id, deed.time, accuser.id, "unmatched", self.name, self.accused)
+        accusation = PendingItem(
+            meta.id, meta.time, accuser.id, "unmatched", self.name, self.accused
+        )
         return weighed(state, accusation)
 
 
@@ -85,8 +87,8 @@ class _Verdict(Action, frozen=True):
     cards: Cards = 1
     clause: AClause | None = None
 
-    def tell(self, words: Words) -> str:
-        return _with_clause(super().tell(words), self.clause)
+    def describe(self, parts: SentenceParts) -> str:
+        return _with_clause(super().describe(parts), self.clause)
 
 
 class Reward(_Verdict, frozen=True, tag="reward"):
@@ -95,8 +97,8 @@ class Reward(_Verdict, frozen=True, tag="reward"):
     title = N_("Reward")
     sentence = N_("Reward ({team}, −{cards}): {reason}")
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return dealt(state, self.team, -self.cards, deed.id)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return dealt(state, self.team, -self.cards, meta.id)
 
 
 class Penalise(_Verdict, frozen=True, tag="penalise"):
@@ -105,8 +107,8 @@ class Penalise(_Verdict, frozen=True, tag="penalise"):
     title = N_("Penalise")
     sentence = N_("Penalty ({team}, +{cards}): {reason}")
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return dealt(state, self.team, self.cards, deed.id)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return dealt(state, self.team, self.cards, meta.id)
 
 
 class PutOut(Action, frozen=True, tag="put_out"):
@@ -120,12 +122,12 @@ class PutOut(Action, frozen=True, tag="put_out"):
     reason: Reason
     clause: AClause | None = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.decks[self.team].out:
             raise Refusal("team_out", _("The team is out of the Game."))
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return dealt(state.with_deck(self.team, out=True), self.team, 0, deed.id)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return dealt(state.with_deck(self.team, out=True), self.team, 0, meta.id)
 
-    def tell(self, words: Words) -> str:
-        return _with_clause(super().tell(words), self.clause)
+    def describe(self, parts: SentenceParts) -> str:
+        return _with_clause(super().describe(parts), self.clause)

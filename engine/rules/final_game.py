@@ -2,16 +2,16 @@
 
 from typing import Annotated, Literal
 
-from engine.action import THE_CHIEF, Action, Deed
-from engine.fields import Titles, label
-from engine.gate import check_standing
-from engine.kinds import APlayer, Someone, Text
+from engine.actions.base import THE_CHIEF, Action, ActionMeta
+from engine.actions.field_types import APlayer, Someone, Text
+from engine.actions.fields import Titles, label
+from engine.actions.gate import check_standing
+from engine.model.labels import SentenceParts
+from engine.model.state import Grail, Ruling, State
 from engine.refusals import Refusal
 from engine.rules.decks import dealt
 from engine.rules.time import check_final_game, check_not_over
-from engine.state import Grail, Ruling, State
-from engine.words import Words
-from geo.language import N_, _
+from geo.base.language import N_, _
 
 GrailState = Literal["whole", "broken"]
 
@@ -28,7 +28,7 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
     name: APlayer
     chief: Annotated[bool, label("As its chief")] = False
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_standing(state, self.name)
         succeeds = self.chief and state.chief and state.players[state.chief].death
         if state.players[self.name].final_master and not succeeds:
@@ -37,16 +37,16 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
             raise Refusal("already_done", _("The Final Game has a chief already."))
         check_not_over(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         state = state.but(chief=self.name if self.chief else state.chief)
         if state.players[self.name].final_master:
             return state
         state = state.with_player(self.name, final_master=True)
-        return dealt(state, state.team_of(self.name), -1, deed.id)
+        return dealt(state, state.team_of(self.name), -1, meta.id)
 
-    def tell(self, words: Words) -> str:
+    def describe(self, parts: SentenceParts) -> str:
         as_chief = N_("{name} becomes the chief of the Final Game.")
-        return words.say(as_chief if self.chief else self.sentence)
+        return parts.say(as_chief if self.chief else self.sentence)
 
 
 class GiveRuling(Action, frozen=True, tag="give_ruling"):
@@ -58,11 +58,11 @@ class GiveRuling(Action, frozen=True, tag="give_ruling"):
 
     text: Annotated[Text, label("Ruling")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_not_over(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return state.but(rulings=state.rulings.append(Ruling(deed.time, self.text)))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.but(rulings=state.rulings.append(Ruling(meta.time, self.text)))
 
 
 class BringGrail(Action, frozen=True, tag="bring_grail"):
@@ -75,12 +75,12 @@ class BringGrail(Action, frozen=True, tag="bring_grail"):
     bearer: Annotated[Someone, label("Bearer")]
     state: Annotated[GrailState, Titles(GRAIL_TITLES), label("The Grail is")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_final_game(state)
         if self.bearer in state.players:
             raise Refusal("bearer_is_player", _("Only a non-player may bring the Grail."))
         if state.rite.has_begun:
             raise Refusal("too_late", _("The first round has begun."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(grail=Grail(self.bearer, whole=self.state == "whole"))

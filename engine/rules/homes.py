@@ -1,13 +1,13 @@
 """Homes (clause 3)."""
 
-from engine.action import A_PLAYER, Action, Deed
-from engine.kinds import AHome
+from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.field_types import AHome
+from engine.model.state import Home, Move, PendingItem, State
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
-from engine.state import Home, Matter, Move, State
 from engine.viewers import Id
+from geo.base.language import N_, _
 from geo.camp import Camp
-from geo.language import N_, _
 from geo.plane import with_swap_hint
 from geo.shapes import EDGE_M, is_area, width_m
 
@@ -21,9 +21,9 @@ def check_in_camp(camp: Camp, home: Home) -> None:
         raise Refusal("outside_camp", with_swap_hint(cause, camp.looks_swapped(home.point)))
 
 
-def moved(state: State, player: Id, home: Home, deed: Deed) -> State:
+def moved(state: State, player: Id, home: Home, meta: ActionMeta) -> State:
     state = state.with_player(player, home=home)
-    return state.but(moves=state.moves.append(Move(deed.id, deed.time, player, home)))
+    return state.but(moves=state.moves.append(Move(meta.id, meta.time, player, home)))
 
 
 class ReportHome(Action, frozen=True, tag="report_home"):
@@ -36,8 +36,8 @@ class ReportHome(Action, frozen=True, tag="report_home"):
 
     home: AHome
 
-    def check(self, state: State, deed: Deed) -> None:
-        drawn = deed.by == deed.player and not self.home.building and is_area(self.home.shape)
+    def check(self, state: State, meta: ActionMeta) -> None:
+        drawn = meta.by == meta.player and not self.home.building and is_area(self.home.shape)
         if drawn and width_m(self.home.shape) > MAX_DRAWN_M + EDGE_M:
             raise Refusal(
                 "malformed", _("A drawn home may be at most {limit} m across.", limit=MAX_DRAWN_M)
@@ -45,10 +45,10 @@ class ReportHome(Action, frozen=True, tag="report_home"):
         check_in_camp(state.camp, self.home)
         check_not_over(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        state = state.without_matters(*state.waiting("move", deed.player))
-        if state.settings.approve_moves and state.phase != "before" and deed.by == deed.player:
-            return state.with_matter(
-                Matter(deed.id, deed.time, deed.player, "move", home=self.home)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        state = state.without_pending(*state.waiting("move", meta.player))
+        if state.settings.approve_moves and state.phase != "before" and meta.by == meta.player:
+            return state.with_pending(
+                PendingItem(meta.id, meta.time, meta.player, "move", home=self.home)
             )
-        return moved(state, deed.player, self.home, deed)
+        return moved(state, meta.player, self.home, meta)

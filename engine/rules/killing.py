@@ -2,19 +2,19 @@
 
 from typing import Annotated
 
-from engine.action import Action, Deed
-from engine.fields import label
-from engine.gate import check_alive, check_standing
-from engine.kinds import APlayer, APoint, Name, Reason
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import APlayer, APoint, Name, Reason
+from engine.actions.fields import label
+from engine.actions.gate import check_alive, check_standing
+from engine.model.state import Death, State
 from engine.refusals import Refusal
 from engine.rules.time import check_final_game, check_not_over
-from engine.state import Death, State
 from engine.viewers import Id
-from geo.language import N_, _
-from geo.names import fold
+from geo.base.language import N_, _
+from geo.base.names import normalise
 from geo.shapes import reaches
 
-Method = Annotated[Name, label("The one way to kill")]
+KillMethod = Annotated[Name, label("The one way to kill")]
 
 
 def _died(state: State, player: Id, death: Death) -> State:
@@ -32,9 +32,9 @@ class SetWeakness(Action, frozen=True, tag="set_weakness"):
     may_be_late = correctable = True
 
     name: APlayer
-    method: Method
+    method: KillMethod
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_player(self.name, weakness=self.method)
 
 
@@ -47,10 +47,10 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
 
     killer: Annotated[APlayer, label("Killer")]
     victim: Annotated[APlayer, label("Victim")]
-    method: Method
+    method: KillMethod
     where: APoint
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if self.killer == self.victim:
             raise Refusal("malformed", _("The killer and the victim are the same player."))
         check_alive(state, self.victim)
@@ -59,14 +59,14 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
         weakness = state.players[self.victim].weakness
         if weakness is None:
             raise Refusal("wrong_method", _("The victim has no weakness set."))
-        if fold(weakness) != fold(self.method):
+        if normalise(weakness) != normalise(self.method):
             raise Refusal("wrong_method", _("That is not the victim's weakness."))
         home = state.home_of(self.victim)
         if home and reaches(home.shape, self.where, state.settings.home_radius_m):
             raise Refusal("at_home", _("The victim was at home, where nobody can be killed."))
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return _died(state, self.victim, Death(deed.time, self.method, self.killer, self.where))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return _died(state, self.victim, Death(meta.time, self.method, self.killer, self.where))
 
 
 class Sentence(Action, frozen=True, tag="sentence"):
@@ -79,9 +79,9 @@ class Sentence(Action, frozen=True, tag="sentence"):
     name: APlayer
     reason: Reason
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_alive(state, self.name)
         check_not_over(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return _died(state, self.name, Death(deed.time, self.reason))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return _died(state, self.name, Death(meta.time, self.reason))

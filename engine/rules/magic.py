@@ -5,28 +5,28 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from engine.action import A_CASTER, Action, Deed
-from engine.fields import Kind, Outcome, Reading, Titles, label
-from engine.gate import check_standing
-from engine.kinds import APair, APerson, APlayer, GivenName, Name, Text
-from engine.place import plane, true_numbers
-from engine.refusals import Refusal
-from engine.rules.time import check_final_game, check_not_over
-from engine.state import (
+from engine.actions.base import A_CASTER, Action, ActionMeta
+from engine.actions.field_types import APair, APerson, APlayer, GivenName, Name, Text
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label
+from engine.actions.gate import check_standing
+from engine.model.labels import SentenceParts
+from engine.model.place import plane, true_numbers
+from engine.model.state import (
     Artifact,
     Divination,
     Ingredient,
     IngredientKind,
-    Matter,
+    PendingItem,
     Reveal,
     State,
     without,
 )
-from engine.teams import Team
+from engine.model.teams import Team
+from engine.refusals import Refusal
+from engine.rules.time import check_final_game, check_not_over
 from engine.viewers import Id
-from engine.words import Words
-from geo.language import N_, _
-from geo.names import fold, tidy
+from geo.base.language import N_, _
+from geo.base.names import normalise, tidy
 from geo.plane import Point
 
 Which = Literal["east", "north", "both"]
@@ -43,9 +43,13 @@ INGREDIENT_KIND_TITLES: dict[IngredientKind, str] = {
 }
 
 
-def _read_ingredient(given: str, reading: Reading) -> Id:
+def _read_ingredient(given: str, context: ReadContext) -> Id:
     """For masters, who may name any pair's."""
-    named = [i for i in reading.state.ingredients.values() if fold(given) in (i.id, fold(i.name))]
+    named = [
+        i
+        for i in context.state.ingredients.values()
+        if normalise(given) in (i.id, normalise(i.name))
+    ]
     found = [ingredient for ingredient in named if not ingredient.burnt] or named
     if not found:
         raise Refusal("unknown_name", _("No ingredient is named “{name}”.", name=tidy(given)))
@@ -53,13 +57,13 @@ def _read_ingredient(given: str, reading: Reading) -> Id:
         raise Refusal(
             "malformed", _("Several pairs have “{name}”: pick it on the page.", name=tidy(given))
         )
-    reading.names[found[0].id] = found[0].name
+    context.names[found[0].id] = found[0].name
     return found[0].id
 
 
 AnIngredient = Annotated[
     Id,
-    Kind("ingredient", GivenName, _read_ingredient, among=lambda state: state.ingredients),
+    FieldType("ingredient", GivenName, _read_ingredient, among=lambda state: state.ingredients),
     label("Ingredient"),
 ]
 
@@ -75,7 +79,7 @@ class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
     artifact: Annotated[Name, label("Artifact")]
     effect: Annotated[Text, label("What it does")] = ""
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         artifacts = (*state.pairs[self.pair].artifacts, Artifact(self.artifact, self.effect))
         return state.with_pair(self.pair, artifacts=artifacts)
 
@@ -90,14 +94,16 @@ class PerformRitual(Action, frozen=True, tag="perform_ritual"):
     artifact: Annotated[Name, label("Artifact")]
     account: Annotated[Text, label("What you did")]
 
-    def check(self, state: State, deed: Deed) -> None:
-        if fold(self.artifact) not in {fold(a.name) for a in state.pair_of(deed.player).artifacts}:
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if normalise(self.artifact) not in {
+            normalise(a.name) for a in state.pair_of(meta.player).artifacts
+        }:
             raise Refusal("malformed", _("You have no artifact “{name}”.", name=self.artifact))
         check_not_over(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         text = f"{self.artifact}: {self.account}"
-        return state.with_matter(Matter(deed.id, deed.time, deed.player, "ritual", text))
+        return state.with_pending(PendingItem(meta.id, meta.time, meta.player, "ritual", text))
 
 
 class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
@@ -113,11 +119,11 @@ class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
     north: Outcome[int | None] = None
     plane: Outcome[Point | None] = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if self.plane is None and true_numbers(state) is None:
             raise Refusal("no_place", _("There is no Place yet, so it has no numbers."))
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         numbers, measured_on = true_numbers(state), plane(state)
         assert numbers
         assert measured_on
@@ -127,15 +133,15 @@ class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
             plane=measured_on.centre,
         )
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         pair = state.pairs[self.pair]
-        reveals = (*pair.reveals, Reveal(deed.time, self.east, self.north))
-        state = state.without_matters(*state.waiting("ritual", *pair.members))
+        reveals = (*pair.reveals, Reveal(meta.time, self.east, self.north))
+        state = state.without_pending(*state.waiting("ritual", *pair.members))
         return state.with_pair(pair.id, reveals=reveals).but(plane=state.plane or self.plane)
 
-    def tell(self, words: Words) -> str:
+    def describe(self, parts: SentenceParts) -> str:
         numbers = ", ".join("?" if n is None else str(n) for n in (self.east, self.north))
-        return words.say(self.sentence, numbers=numbers)
+        return parts.say(self.sentence, numbers=numbers)
 
 
 class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
@@ -150,9 +156,9 @@ class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
     power: Annotated[int, Meta(ge=1, le=3), label("Power, in cards")]
     kind: Annotated[IngredientKind, Titles(INGREDIENT_KIND_TITLES), label("Kind")]
 
-    def apply(self, state: State, deed: Deed) -> State:
-        ingredient = Ingredient(deed.id, self.ingredient, self.pair, self.power, self.kind)
-        return state.but(ingredients=state.ingredients | {deed.id: ingredient})
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        ingredient = Ingredient(meta.id, self.ingredient, self.pair, self.power, self.kind)
+        return state.but(ingredients=state.ingredients | {meta.id: ingredient})
 
 
 class HandOver(Action, frozen=True, tag="hand_over"):
@@ -165,14 +171,14 @@ class HandOver(Action, frozen=True, tag="hand_over"):
     ingredient: AnIngredient
     pair: Annotated[APair, label("To the pair")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         ingredient = state.ingredients[self.ingredient]
         if ingredient.burnt:
             raise Refusal("burnt", _("That ingredient is burnt."))
         if ingredient.pair == self.pair:
             raise Refusal("already_done", _("That pair has it already."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         # To the end, so that its place in the new owner's list does not tell its age.
         ingredient = state.ingredients[self.ingredient].but(pair=self.pair)
         others = without(state.ingredients, ingredient.id)
@@ -190,16 +196,16 @@ class Divine(Action, frozen=True, tag="divine"):
     name: Annotated[APerson, label("About whom")]
     team: Outcome[Team | None] = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.players[self.caster].role != "caster":
             raise Refusal("not_allowed", _(A_CASTER.refusal))
         check_standing(state, self.caster)
         check_final_game(state)
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(team=state.team_of(self.name) if self.name in state.players else None)
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         pair = state.pair_of(self.caster)
-        divinations = (*pair.divinations, Divination(deed.time, self.name, self.team))
+        divinations = (*pair.divinations, Divination(meta.time, self.name, self.team))
         return state.with_pair(pair.id, divinations=divinations)

@@ -4,19 +4,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.action import Action, Deed
-from engine.clauses import MASTERS_OWN, Clause
-from engine.fields import label
-from engine.kinds import Name
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import Name
+from engine.actions.fields import label
+from engine.model.clauses import MASTERS_OWN, Clause
+from engine.model.labels import SentenceParts
+from engine.model.state import State
 from engine.refusals import Refusal
-from engine.state import State
-from engine.words import Words
-from geo.language import N_, _
-from geo.names import fold
+from geo.base.language import N_, _
+from geo.base.names import normalise
 
 
 def _check_free(state: State, name: str, master: str) -> None:
-    if any(fold(name) == fold(taken) for other, taken in state.masters.items() if other != master):
+    if any(
+        normalise(name) == normalise(taken)
+        for other, taken in state.masters.items()
+        if other != master
+    ):
         raise Refusal("name_taken", _("The name “{name}” is taken.", name=name))
 
 
@@ -28,11 +32,11 @@ class AddMaster(Action, frozen=True, tag="add_master"):
 
     name: Annotated[Name, label("Name")]
 
-    def check(self, state: State, deed: Deed) -> None:
-        _check_free(state, self.name, deed.id)
+    def check(self, state: State, meta: ActionMeta) -> None:
+        _check_free(state, self.name, meta.id)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return state.but(masters=state.masters | {deed.id: self.name})
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.but(masters=state.masters | {meta.id: self.name})
 
 
 class NameMaster(Action, frozen=True, tag="name_master"):
@@ -43,11 +47,11 @@ class NameMaster(Action, frozen=True, tag="name_master"):
 
     name: Annotated[Name, label("Name")]
 
-    def check(self, state: State, deed: Deed) -> None:
-        _check_free(state, self.name, deed.by)
+    def check(self, state: State, meta: ActionMeta) -> None:
+        _check_free(state, self.name, meta.by)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return state.but(masters=state.masters | {deed.by: self.name})
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.but(masters=state.masters | {meta.by: self.name})
 
 
 class ReleaseRules(Action, frozen=True, tag="release_rules"):
@@ -58,12 +62,14 @@ class ReleaseRules(Action, frozen=True, tag="release_rules"):
 
     clauses: Annotated[tuple[Clause, ...], Meta(max_length=100), label("Clauses")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if not set(self.clauses) <= set(MASTERS_OWN):
             raise Refusal("malformed", _("Only clauses 4 and 5 are the masters' to release."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(released=tuple(c for c in MASTERS_OWN if c in self.clauses))
 
-    def tell(self, words: Words) -> str:
-        return super().tell(words) if self.clauses else _("The masters' own clauses are withheld.")
+    def describe(self, parts: SentenceParts) -> str:
+        return (
+            super().describe(parts) if self.clauses else _("The masters' own clauses are withheld.")
+        )

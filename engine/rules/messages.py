@@ -2,16 +2,19 @@
 
 from typing import Annotated
 
-from engine.action import A_PLAYER, Action, Deed, Drawer
-from engine.fields import label
-from engine.kinds import APlayer, ATeam, Text
-from engine.state import Letter, Matter, State
-from engine.teams import Team
+from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.field_types import APlayer, ATeam, Text
+from engine.actions.fields import label
+from engine.model.documents import DocumentCollection
+from engine.model.labels import SentenceParts
+from engine.model.state import Letter, PendingItem, State
+from engine.model.teams import Team
 from engine.viewers import Id
-from engine.words import Words
-from geo.language import N_
+from geo.base.language import N_
 
-READ_MARKS: Drawer[frozenset[Id]] = Drawer("read_marks", frozenset[Id], frozenset())
+READ_MARKS: DocumentCollection[frozenset[Id]] = DocumentCollection(
+    "read_marks", frozenset[Id], frozenset()
+)
 """The letters that each player has read."""
 
 Message = Annotated[Text, label("Message")]
@@ -20,13 +23,13 @@ Message = Annotated[Text, label("Message")]
 def _filed(state: State, player: Id, letter: Letter) -> State:
     """A player's talk with the masters waits for them only while the last word is his."""
     letters = state.players[player].letters
-    if letters and letters[-1].id in state.matters:
-        state = state.without_matters(letters[-1].id)
+    if letters and letters[-1].id in state.pending:
+        state = state.without_pending(letters[-1].id)
     return state.with_player(player, letters=letters.append(letter))
 
 
-def announced(state: State, deed: Deed, text: str, team: Team | None = None) -> State:
-    letter = Letter(deed.id, deed.time, "announcement", text, team)
+def announced(state: State, meta: ActionMeta, text: str, team: Team | None = None) -> State:
+    letter = Letter(meta.id, meta.time, "announcement", text, team)
     return state.but(announcements=state.announcements.append(letter))
 
 
@@ -40,9 +43,11 @@ class WriteToMasters(Action, frozen=True, tag="write_to_masters"):
 
     text: Message
 
-    def apply(self, state: State, deed: Deed) -> State:
-        state = _filed(state, deed.player, Letter(deed.id, deed.time, "to_masters", self.text))
-        return state.with_matter(Matter(deed.id, deed.time, deed.player, "message", self.text))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        state = _filed(state, meta.player, Letter(meta.id, meta.time, "to_masters", self.text))
+        return state.with_pending(
+            PendingItem(meta.id, meta.time, meta.player, "message", self.text)
+        )
 
 
 class WriteToPlayer(Action, frozen=True, tag="write_to_player"):
@@ -54,8 +59,8 @@ class WriteToPlayer(Action, frozen=True, tag="write_to_player"):
     name: APlayer
     text: Message
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return _filed(state, self.name, Letter(deed.id, deed.time, "from_masters", self.text))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return _filed(state, self.name, Letter(meta.id, meta.time, "from_masters", self.text))
 
 
 class Announce(Action, frozen=True, tag="announce"):
@@ -68,10 +73,10 @@ class Announce(Action, frozen=True, tag="announce"):
     text: Message
     team: Annotated[ATeam, label("Only to the team")] | None = None
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return announced(state, deed, self.text, self.team)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return announced(state, meta, self.text, self.team)
 
-    def tell(self, words: Words) -> str:
-        return words.say(
+    def describe(self, parts: SentenceParts) -> str:
+        return parts.say(
             N_("Announced to one team ({team}): {text}") if self.team else self.sentence
         )

@@ -4,24 +4,24 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.action import Deed, Jotting
-from engine.fields import Kind, Titles, label
-from engine.kinds import AHome, Name
-from engine.notebook import (
+from engine.actions.base import ActionMeta, DocumentAction
+from engine.actions.field_types import AHome, Name
+from engine.actions.fields import FieldType, Titles, label
+from engine.model.notebook import (
     BELIEF_TITLES,
     NOTEBOOKS,
     Belief,
-    Entry,
     Hypothesis,
     Notebook,
+    NotebookEntry,
     by_name,
     given_entries,
 )
+from engine.model.state import State, without
 from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
-from engine.state import State, without
-from geo.language import N_, _
-from geo.names import fold, visible
+from geo.base.language import N_, _
+from geo.base.names import normalise, visible
 from geo.shapes import spot
 
 MAX_ADDED = 100
@@ -30,32 +30,36 @@ MAX_NOTE_LENGTH = 500
 
 Note = Annotated[
     str,
-    Kind("text", Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)], lambda text, _r: visible(text)),
+    FieldType(
+        "text", Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)], lambda text, _r: visible(text)
+    ),
     label("Notes"),
 ]
 
 
-class _InNotebook(Jotting, frozen=True):
-    drawer = NOTEBOOKS
+class _InNotebook(DocumentAction, frozen=True):
+    collection = NOTEBOOKS
 
     name: Annotated[Name, label("Name")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.revealed:
             raise Refusal("too_late", _("The Game is revealed already."))
 
-    def revise(self, paper: Notebook, state: State, deed: Deed) -> Notebook:
-        given = given_entries(state, state.pair_of(deed.player).id)
-        revised = self.write(paper, by_name(paper.entries, given), given)
+    def revise(self, document: Notebook, state: State, meta: ActionMeta) -> Notebook:
+        given = given_entries(state, state.pair_of(meta.player).id)
+        revised = self.write(document, by_name(document.entries, given), given)
         added = sum(entry.person is None for entry in revised.entries)
-        if added > MAX_ADDED and len(revised.entries) > len(paper.entries):
+        if added > MAX_ADDED and len(revised.entries) > len(document.entries):
             raise Refusal(
                 "malformed",
                 _("A notebook holds at most {limit} people from off the list.", limit=MAX_ADDED),
             )
-        return revised.but(revision=paper.revision + 1)
+        return revised.but(revision=document.revision + 1)
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
         raise NotImplementedError
 
     def saved_in(self, book: Notebook) -> Hypothesis:
@@ -73,14 +77,16 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
     home: AHome | None = None
     note: Note | None = None
 
-    def check(self, state: State, deed: Deed) -> None:
-        super().check(state, deed)
+    def check(self, state: State, meta: ActionMeta) -> None:
+        super().check(state, meta)
         if self.home:
             check_in_camp(state.camp, self.home)
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
-        key = fold(self.name)
-        old = written.get(key) or given.get(key) or Entry(self.name, belief="doubtful")
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
+        key = normalise(self.name)
+        old = written.get(key) or given.get(key) or NotebookEntry(self.name, belief="doubtful")
         new = old.but(
             belief=self.belief or old.belief,
             home=self.home.but(shape=spot(self.home.point)) if self.home else old.home,
@@ -94,8 +100,10 @@ class ErasePerson(_InNotebook, frozen=True, tag="erase_person"):
 
     title = N_("Erase the entry")
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
-        return book.but(entries=tuple(without(written, fold(self.name)).values()))
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
+        return book.but(entries=tuple(without(written, normalise(self.name)).values()))
 
 
 class SaveHypothesis(_InNotebook, frozen=True, tag="save_hypothesis"):
@@ -105,7 +113,9 @@ class SaveHypothesis(_InNotebook, frozen=True, tag="save_hypothesis"):
 
     name: Annotated[Name, label("What to call it")]
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
         if book.hypothesis(self.name):
             raise Refusal("name_taken", _("The name “{name}” is taken.", name=self.name))
         if len(book.hypotheses) >= MAX_HYPOTHESES:
@@ -123,7 +133,9 @@ class RestoreHypothesis(_InNotebook, frozen=True, tag="restore_hypothesis"):
     title = N_("Go back to the hypothesis")
     grave = True
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
         restored = by_name(self.saved_in(book).entries, given)
         for key, entry in written.items():
             then = restored.get(key) or given.get(key) or entry.but(belief=None)
@@ -137,6 +149,8 @@ class DropHypothesis(_InNotebook, frozen=True, tag="drop_hypothesis"):
     title = N_("Drop the hypothesis")
     grave = True
 
-    def write(self, book: Notebook, written: dict[str, Entry], given: dict[str, Entry]) -> Notebook:
+    def write(
+        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+    ) -> Notebook:
         dropped = self.saved_in(book)
         return book.but(hypotheses=tuple(kept for kept in book.hypotheses if kept is not dropped))

@@ -4,16 +4,16 @@ from itertools import cycle
 from random import Random
 from typing import Annotated, Self
 
-from engine.action import Action, Deed
-from engine.fields import Outcome, Titles, label
-from engine.kinds import APair, APlayer, ATeam, Name, Someone
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import APair, APlayer, ATeam, Name, Someone
+from engine.actions.fields import Outcome, Titles, label
+from engine.model.labels import ROLE_TITLES
+from engine.model.state import Pair, Player, Role, State
+from engine.model.teams import TEAMS, Team
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
-from engine.state import Pair, Player, Role, State
-from engine.teams import TEAMS, Team
 from engine.viewers import Id
-from engine.words import ROLE_TITLES
-from geo.language import N_, _
+from geo.base.language import N_, _
 
 
 def _check_may_join(state: State, *people: Id) -> None:
@@ -30,8 +30,8 @@ def _check_before_start(state: State) -> None:
         raise Refusal("too_late", _("The Game has started."))
 
 
-def _joined(state: State, person: Id, pair: Id, role: Role, deed: Deed) -> State:
-    player = Player(person, pair, role, deed.time, initiated=state.phase == "before")
+def _joined(state: State, person: Id, pair: Id, role: Role, meta: ActionMeta) -> State:
+    player = Player(person, pair, role, meta.time, initiated=state.phase == "before")
     state = state.but(players=state.players | {person: player})
     return state.with_pair(pair, members=(*state.pairs[pair].members, person))
 
@@ -48,16 +48,16 @@ class FormPair(Action, frozen=True, tag="form_pair"):
     caster: Annotated[Someone, label("Caster")]
     calculator: Annotated[Someone, label("Calculator")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         _check_may_join(state, self.caster, self.calculator)
         if state.pair_named(self.pair):
             raise Refusal("already_playing", _("There is a pair “{name}” already.", name=self.pair))
 
-    def apply(self, state: State, deed: Deed) -> State:
-        pair = deed.id
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        pair = meta.id
         state = state.but(pairs=state.pairs | {pair: Pair(pair, self.pair, self.team, members=())})
-        state = _joined(state, self.caster, pair, "caster", deed)
-        return _joined(state, self.calculator, pair, "calculator", deed)
+        state = _joined(state, self.caster, pair, "caster", meta)
+        return _joined(state, self.calculator, pair, "calculator", meta)
 
 
 class AddDouble(Action, frozen=True, tag="add_double"):
@@ -71,11 +71,11 @@ class AddDouble(Action, frozen=True, tag="add_double"):
     name: Annotated[Someone, label("Name")]
     role: Annotated[Role, Titles(ROLE_TITLES), label("Role")]
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         _check_may_join(state, self.name)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return _joined(state, self.name, self.pair, self.role, deed)
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return _joined(state, self.name, self.pair, self.role, meta)
 
 
 class DrawTeams(Action, frozen=True, tag="draw_teams"):
@@ -87,17 +87,17 @@ class DrawTeams(Action, frozen=True, tag="draw_teams"):
 
     teams: Outcome[tuple[tuple[Id, Team], ...]] = ()
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         _check_before_start(state)
         if len(state.pairs) < len(TEAMS):
             raise Refusal("too_early", _("Form at least two pairs first."))
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         pairs = lots.sample(list(state.pairs), len(state.pairs))
         teams = lots.sample(TEAMS, len(TEAMS))
         return self.but(teams=tuple(zip(pairs, cycle(teams))))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         for pair, team in self.teams:
             if pair in state.pairs:
                 state = state.with_pair(pair, team=team)
@@ -114,10 +114,10 @@ class SetTeam(Action, frozen=True, tag="set_team"):
     pair: APair
     team: ATeam
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         _check_before_start(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_pair(self.pair, team=self.team)
 
 
@@ -129,9 +129,9 @@ class Initiate(Action, frozen=True, tag="initiate"):
 
     name: APlayer
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.players[self.name].initiated:
             raise Refusal("already_done", _("That player is initiated already."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_player(self.name, initiated=True)

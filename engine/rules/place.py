@@ -3,14 +3,14 @@
 from random import Random
 from typing import Self
 
-from engine.action import A_PLAYER, Action, Deed
-from engine.fields import Outcome
-from engine.kinds import APoint
-from engine.place import freeze_from
+from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.field_types import APoint
+from engine.actions.fields import Outcome
+from engine.model.place import freeze_from
+from engine.model.state import Claim, Frozen, State
 from engine.refusals import Refusal
 from engine.rules.time import check_before_rite
-from engine.state import Claim, Frozen, State
-from geo.language import N_, _
+from geo.base.language import N_, _
 
 
 class ClaimPlace(Action, frozen=True, tag="claim_place"):
@@ -23,11 +23,11 @@ class ClaimPlace(Action, frozen=True, tag="claim_place"):
 
     where: APoint
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         check_before_rite(state)
 
-    def apply(self, state: State, deed: Deed) -> State:
-        return state.with_pair(state.pair_of(deed.player).id, claim=Claim(deed.time, self.where))
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.with_pair(state.pair_of(meta.player).id, claim=Claim(meta.time, self.where))
 
 
 class Refreeze(Action, frozen=True, tag="refreeze"):
@@ -39,15 +39,15 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
 
     frozen: Outcome[Frozen | None] = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if not state.frozen:
             raise Refusal("too_early", _("The Place is not frozen yet."))
         check_before_rite(state)
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         assert state.census_at_freeze
-        return self.but(frozen=freeze_from(state.census_at_freeze, state, deed.time))
+        return self.but(frozen=freeze_from(state.census_at_freeze, state, meta.time))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         assert self.frozen
         return state.but(frozen=(*state.frozen, self.frozen), plane=self.frozen.plane)

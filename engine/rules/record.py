@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal
 
-from engine.action import Action, Deed
-from engine.fields import Titles, label
-from engine.kinds import AnAction
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import AnAction
+from engine.actions.fields import Titles, label
+from engine.model.course import is_finished
+from engine.model.state import State
 from engine.refusals import Refusal
-from engine.rite.course import is_finished
-from engine.state import State
-from geo.language import N_, _
+from geo.base.language import N_, _
 
-Ground = Literal["mistake", "secret_rules", "too_late", "endangers"]
+VoidGround = Literal["mistake", "secret_rules", "too_late", "endangers"]
 
-GROUND_TITLES: dict[Ground, str] = {
+GROUND_TITLES: dict[VoidGround, str] = {
     "mistake": N_("a master's own mistake"),
     "secret_rules": N_("it goes against the secret rules"),
     "too_late": N_("masters learnt of it too late"),
@@ -27,7 +27,7 @@ class Void(Action, frozen=True, tag="void"):
     sentence = N_("An action is voided: {ground}.")
 
     action: Annotated[AnAction, label("Action")]
-    ground: Annotated[Ground, Titles(GROUND_TITLES), label("Ground")]
+    ground: Annotated[VoidGround, Titles(GROUND_TITLES), label("Ground")]
 
 
 class RevealGame(Action, frozen=True, tag="reveal_game"):
@@ -37,11 +37,11 @@ class RevealGame(Action, frozen=True, tag="reveal_game"):
     sentence = N_("The Game is revealed: every player may read its story.")
     grave = True
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if not is_finished(state):
             raise Refusal("too_early", _("The Game is not over, and neither is the Rite."))
         if state.revealed:
             raise Refusal("already_done", _("The Game is revealed already."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(revealed=True)

@@ -8,18 +8,18 @@ from zoneinfo import available_timezones
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from engine.action import Action, Deed
-from engine.fields import Kind, Outcome, Reading, Titles, fields_of, label
-from engine.kinds import ATime, GivenName
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import ATime, GivenName
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label
+from engine.model.labels import SentenceParts
+from engine.model.settings import Aids, Settings
+from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
-from engine.settings import Aids, Settings
-from engine.state import State
-from engine.words import Words
-from geo.errors import GeoError
+from geo.base.errors import InputError
+from geo.base.language import N_, _
+from geo.base.names import normalise, tidy
 from geo.formulas import TITLES, FormulaName
-from geo.language import N_, _
-from geo.names import fold, tidy
 
 ORIGIN_RANGE_M = 2_000
 
@@ -32,19 +32,19 @@ AIDS_TITLES: dict[Aids, str] = {
 
 @cache
 def timezones() -> dict[str, str]:
-    """Every zone's name, by its folded name."""
+    """Every zone's name, by its normalised name."""
     # "localtime" would mean another zone on another laptop.
-    return {fold(name): name for name in sorted(available_timezones() - {"localtime"})}
+    return {normalise(name): name for name in sorted(available_timezones() - {"localtime"})}
 
 
-def _read_zone(given: str, _reading: Reading) -> str:
-    if fold(given) not in timezones():
-        raise GeoError(_("“{name}” is not a time zone like Europe/Moscow.", name=tidy(given)))
-    return timezones()[fold(given)]
+def _read_zone(given: str, _context: ReadContext) -> str:
+    if normalise(given) not in timezones():
+        raise InputError(_("“{name}” is not a time zone like Europe/Moscow.", name=tidy(given)))
+    return timezones()[normalise(given)]
 
 
 Starts = Annotated[ATime, label("The Game starts")]
-Zone = Annotated[str, Kind("zone", GivenName, _read_zone), label("Time zone")]
+Zone = Annotated[str, FieldType("zone", GivenName, _read_zone), label("Time zone")]
 Days = Annotated[int, Meta(ge=1, le=90), label("Days in all")]
 FinalDays = Annotated[int, Meta(ge=1, le=90), label("Days of the Final Game")]
 RiteHours = Annotated[float, Meta(ge=0.1, le=2160), label("Hours before the end for the Rite")]
@@ -93,16 +93,16 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     wand_needs_numbers: NeedsNumbers = False
     origin: Outcome[tuple[float, float]] = (0, 0)
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         _check_lengths(self._settings())
         if state.made_with:
             raise Refusal("already_done", _("The game is made already."))
 
-    def settle(self, state: State, deed: Deed, lots: Random) -> Self:
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         east, north = (lots.uniform(-ORIGIN_RANGE_M, ORIGIN_RANGE_M) for _axis in "en")
         return self.but(origin=(east, north))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(made_with=self._settings(), origin=self.origin)
 
     def _settings(self) -> Settings:
@@ -112,17 +112,17 @@ class CreateGame(Action, frozen=True, tag="create_game"):
 class _Tuning(Action, frozen=True):
     """Changes the settings that it is given, and leaves the rest."""
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if not self._changes():
             raise Refusal("malformed", _("Give at least one thing to change."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(made_with=self._tuned(state))
 
-    def tell(self, words: Words) -> str:
+    def describe(self, parts: SentenceParts) -> str:
         given = [field for field in fields_of(type(self)) if field.name in self._changes()]
-        changes = "; ".join(f"{_(field.label)}: {words.fields[field.name]}" for field in given)
-        return words.say(self.sentence, changes=changes)
+        changes = "; ".join(f"{_(field.label)}: {parts.fields[field.name]}" for field in given)
+        return parts.say(self.sentence, changes=changes)
 
     def _changes(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}
@@ -145,8 +145,8 @@ class Reschedule(_Tuning, frozen=True, tag="reschedule"):
     final_days: FinalDays | None = None
     rite_hours: RiteHours | None = None
 
-    def check(self, state: State, deed: Deed) -> None:
-        super().check(state, deed)
+    def check(self, state: State, meta: ActionMeta) -> None:
+        super().check(state, meta)
         tuned = self._tuned(state)
         _check_lengths(tuned)
         old, new = state.settings.schedule, tuned.schedule
@@ -155,7 +155,7 @@ class Reschedule(_Tuning, frozen=True, tag="reschedule"):
         if state.frozen and new.freeze != old.freeze:
             raise Refusal("too_late", _("The Final Game has started: its start cannot move."))
         check_not_over(state)
-        if (new.end if state.frozen else new.freeze) < deed.time:
+        if (new.end if state.frozen else new.freeze) < meta.time:
             raise Refusal("too_late", _("That would put a deadline in the past."))
 
 
@@ -171,7 +171,7 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
     turn_deg: Turn | None = None
     divisor: Divisor | None = None
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         if state.frozen:
             raise Refusal("frozen", _("The Place is frozen: the formula cannot change."))
 

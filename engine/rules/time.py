@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import ClassVar, Self
 
-from engine.action import Action, Deed, Tick
-from engine.fields import Outcome
-from engine.place import census, freeze_from
+from engine.actions.base import Action, ActionMeta, Tick
+from engine.actions.fields import Outcome
+from engine.model.place import census, freeze_from
+from engine.model.state import Frozen, Phase, State
 from engine.refusals import Refusal
-from engine.state import Frozen, Phase, State
-from geo.language import N_, _
+from geo.base.language import N_, _
 
 
 def check_not_over(state: State) -> None:
@@ -39,12 +39,12 @@ class Deadline(Tick, frozen=True):
             getattr(state.settings.schedule, cls.in_schedule) if state.phase == cls.ends else None
         )
 
-    def check(self, state: State, deed: Deed) -> None:
+    def check(self, state: State, meta: ActionMeta) -> None:
         due = self.due(state)
-        if due is None or due > deed.at:
+        if due is None or due > meta.at:
             raise Refusal("too_early", _("That time has not come yet."))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(phase=self.begins)
 
 
@@ -61,10 +61,10 @@ class Freeze(Deadline, frozen=True, tag="freeze"):
     frozen: Outcome[Frozen]
 
     @classmethod
-    def strike(cls, state: State, at: datetime) -> Self:
+    def make(cls, state: State, at: datetime) -> Self:
         return cls(freeze_from(census(state), state, at))
 
-    def apply(self, state: State, deed: Deed) -> State:
+    def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(
             phase=self.begins,
             frozen=(self.frozen,),

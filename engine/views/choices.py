@@ -1,10 +1,10 @@
 """What a form may offer a viewer for each kind of field."""
 
+from engine.model.state import State
 from engine.rules.setup import timezones
-from engine.state import State
 from engine.viewers import Viewer
 from engine.views.public import building_names
-from geo.names import natural_order
+from geo.base.names import natural_order
 
 
 def choices(kind: str, state: State, viewer: Viewer) -> dict[str, str] | None:

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from engine.state import Home, State
-from engine.words import tell_home
-from geo.names import natural_order
+from engine.model.labels import home_label
+from engine.model.state import Home, State
+from geo.base.names import natural_order
 from geo.plane import Point
 from geo.shapes import Shape
 
@@ -38,7 +38,7 @@ def deadlines(state: State) -> Deadlines:
 
 
 def home_view(state: State, home: Home | None) -> HomeView | None:
-    return HomeView(tell_home(state.camp, home), home.point, home.shape) if home else None
+    return HomeView(home_label(state.camp, home), home.point, home.shape) if home else None
 
 
 def camp_list(state: State) -> list[Resident]:

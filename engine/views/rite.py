@@ -10,10 +10,9 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.moment import Moment
-from engine.place import place, true_numbers
-from engine.rite.cards import Card
-from engine.rite.course import (
+from engine.journal.moment import Moment
+from engine.model.cards import Card
+from engine.model.course import (
     Side,
     Status,
     is_standing,
@@ -22,17 +21,18 @@ from engine.rite.course import (
     winner,
     winning_team,
 )
-from engine.rite.preparation import pooled
-from engine.rite.round import Ending, Try
-from engine.rite.state import ROUNDS, Effect, Incident, Result, Seating
-from engine.rite.turns import turn_ends
-from engine.rite.wand import holds_wand, needs_numbers, reach
-from engine.state import IngredientKind, State
-from engine.teams import TEAMS, Team
+from engine.model.place import place, true_numbers
+from engine.model.rite import ROUNDS, Effect, Incident, Result, Seating
+from engine.model.round import Ending, Try
+from engine.model.state import IngredientKind, State
+from engine.model.teams import TEAMS, Team
+from engine.rules.rite.preparation import pooled
+from engine.rules.rite.turns import turn_ends
+from engine.rules.rite.wand import holds_wand, needs_numbers, reach
 from engine.viewers import Id, Viewer
-from engine.views.mark import Mark
-from geo.language import _
-from geo.names import natural_order
+from engine.views.map_feature import MapFeature
+from geo.base.language import _
+from geo.base.names import natural_order
 from geo.shapes import line, spot
 
 NEWS_TRIES = 4
@@ -143,19 +143,21 @@ def rite_view(moment: Moment, viewer: Viewer) -> RiteView:
     return replace(told, allies=allies, ingredients=_ingredients(state, viewer.id))
 
 
-def rite_marks(moment: Moment, viewer: Viewer) -> list[Mark]:
+def rite_features(moment: Moment, viewer: Viewer) -> list[MapFeature]:
     state, shifted = moment.state, moment.state.rite.shifted_place
     frozen = place(state) if shifted or _sees_wand(state, viewer) else None
     if frozen is None:
         return []
     # A master's map has the Place already.
-    marks = [] if viewer.kind == "master" else [Mark("place", spot(frozen), _("The Place"))]
+    features = (
+        [] if viewer.kind == "master" else [MapFeature("place", spot(frozen), _("The Place"))]
+    )
     if shifted is None:
-        return [Mark("reach", reach(state, frozen)), *marks]
+        return [MapFeature("reach", reach(state, frozen)), *features]
     return [
-        *marks,
-        Mark("shift", line(frozen, shifted)),
-        Mark("shifted_place", spot(shifted), _("The new Place"), team=winning_team(state)),
+        *features,
+        MapFeature("shift", line(frozen, shifted)),
+        MapFeature("shifted_place", spot(shifted), _("The new Place"), team=winning_team(state)),
     ]
 
 

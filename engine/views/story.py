@@ -9,23 +9,23 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from engine.moment import Moment
-from engine.notebook import NOTEBOOKS, Belief, Notebook, by_name, given_entries
-from engine.place import census_in_force, is_moved, miss_m, place, true_numbers
-from engine.rite.course import winning_team
-from engine.rite.wand import needs_numbers
-from engine.settings import Schedule
-from engine.state import Pair, Player, Role, State
-from engine.teams import TEAMS, Team
-from engine.viewers import MASTER, SPECTATOR, Id, Viewer
-from engine.views.mark import Mark, plan_marks
-from engine.views.marks import marks
+from engine.journal.moment import Moment
+from engine.model.course import winning_team
+from engine.model.labels import home_label
+from engine.model.notebook import NOTEBOOKS, Belief, Notebook, by_name, given_entries
+from engine.model.place import census_in_force, is_moved, miss_m, place, true_numbers
+from engine.model.settings import Schedule
+from engine.model.state import Pair, Player, Role, State
+from engine.model.teams import TEAMS, Team
+from engine.rules.rite.wand import needs_numbers
+from engine.viewers import SPECTATOR, Id, Viewer
+from engine.views.map_feature import MapFeature, plan_features
+from engine.views.master.map import master_map
+from engine.views.master.trail import TrailStep, trail
+from engine.views.master.week import DeckChange, deck_history
 from engine.views.rite import RiteView, rite_view
-from engine.views.trail import Step, trail
-from engine.views.week import DeckChange, deck_history
-from engine.words import tell_home
-from geo.language import _
-from geo.names import natural_order
+from geo.base.language import _
+from geo.base.names import natural_order
 from geo.plane import Point, distance_m
 
 MOST_MOVES = 300
@@ -108,7 +108,7 @@ class Story(Struct, frozen=True, kw_only=True):
     """How far the week has gone."""
     pairs: list[PairTold]
     formula: str
-    trail: list[Step]
+    trail: list[TrailStep]
     trail_is_whole: bool
     place: Point | None
     frozen: bool
@@ -123,7 +123,7 @@ class Story(Struct, frozen=True, kw_only=True):
     rite: RiteView
     """As a spectator knows it."""
     spell: Spell | None
-    marks: list[Mark]
+    features: list[MapFeature]
 
 
 def may_read(state: State, viewer: Viewer) -> bool:
@@ -156,7 +156,7 @@ def story(moment: Moment, viewer: Viewer) -> Story | None:
         grail=GrailTold(state.names[grail.bearer], grail.whole) if grail else None,
         rite=rite_view(moment, SPECTATOR),
         spell=Spell(shifted, distance_m(point, shifted)) if point and shifted else None,
-        marks=plan_marks(state.camp) + [it for it in marks(moment, MASTER) if it.kind in _TOLD],
+        features=plan_features(state.camp) + [it for it in master_map(moment) if it.kind in _TOLD],
     )
 
 
@@ -168,7 +168,7 @@ def _pair(moment: Moment, pair: Pair) -> PairTold:
         members=[_character(state, state.players[who], pair) for who in pair.members],
         claimed=pair.claim is not None,
         miss_m=miss_m(state, pair),
-        hunches=_hunches(state, pair, moment.papers.get(NOTEBOOKS, pair.id)),
+        hunches=_hunches(state, pair, moment.documents.get(NOTEBOOKS, pair.id)),
     )
 
 
@@ -179,7 +179,7 @@ def _character(state: State, player: Player, pair: Pair) -> Character:
         name=state.names[player.id],
         role=player.role,
         double=player.id != seated_first,
-        home=tell_home(state.camp, home) if home else None,
+        home=home_label(state.camp, home) if home else None,
         weakness=player.weakness,
         dead=player.death is not None,
         chief=player.id == state.chief,
@@ -212,19 +212,19 @@ def _hunches(state: State, pair: Pair, notebook: Notebook) -> Hunches | None:
 def _count_moves(moment: Moment) -> int:
     schedule = moment.state.settings.schedule
     return sum(
-        action.moves_place and schedule.start <= deed.time < schedule.freeze
-        for deed, action in moment.journal.timeline
+        action.moves_place and schedule.start <= meta.time < schedule.freeze
+        for meta, action in moment.journal.timeline
     )
 
 
-def _wanderings(moment: Moment) -> list[Step]:
+def _wanderings(moment: Moment) -> list[TrailStep]:
     """The trail follows the corrected record, which the frozen Place may not."""
     steps = trail(moment.journal, MOST_MOVES)
     point, frozen = place(moment.state), moment.state.frozen
     last = steps[-1].place if steps else None
     if point and frozen and is_moved(last, point):
         cause = _("The Place is frozen here, by what the masters knew at the time.")
-        steps.append(Step(frozen[-1].at, point, cause, distance_m(last or point, point)))
+        steps.append(TrailStep(frozen[-1].at, point, cause, distance_m(last or point, point)))
     return steps
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.place import place, true_numbers
-from engine.rite.course import Side, Status, cards_held, seating, status, winner
-from engine.state import Phase, State
-from engine.teams import TEAMS, Team
+from engine.model.course import Side, Status, cards_held, seating, status, winner
+from engine.model.place import place, true_numbers
+from engine.model.state import Phase, State
+from engine.model.teams import TEAMS, Team
 from geo.plane import Point
 
 

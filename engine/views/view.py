@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from engine.moment import Moment
-from engine.state import Phase
+from engine.journal.moment import Moment
+from engine.model.state import Phase
 from engine.viewers import Viewer
-from engine.views.master import MasterView, master_view
-from engine.views.player import PlayerView, player_view
+from engine.views.master.view import MasterView, master_view
+from engine.views.player.view import PlayerView, player_view
 from engine.views.public import Deadlines, deadlines
 from engine.views.rite import RiteView, rite_view
 

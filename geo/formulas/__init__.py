@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
+from geo.base.language import N_, _
 from geo.formulas.circle import Circle
 from geo.formulas.hull import Hull
 from geo.formulas.mean import Mean
@@ -12,7 +13,6 @@ from geo.formulas.median import Median
 from geo.formulas.method import Box, Method
 from geo.formulas.remainder import Remainder
 from geo.formulas.spiral import Spiral
-from geo.language import N_, _
 
 __all__ = ["TITLES", "Formula", "FormulaName"]
 
@@ -38,11 +38,11 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if not 0 <= self.reach <= 100:
-            raise GeoError(_("The spiral's reach must be from 0 to 100."))
+            raise InputError(_("The spiral's reach must be from 0 to 100."))
         if not -360 <= self.turn_deg <= 360:
-            raise GeoError(_("The spiral's turn must be from -360 to 360 degrees."))
+            raise InputError(_("The spiral's turn must be from -360 to 360 degrees."))
         if not 0.01 <= self.divisor <= 10_000:
-            raise GeoError(_("The divisor must be from 0.01 to 10000."))
+            raise InputError(_("The divisor must be from 0.01 to 10000."))
 
     @property
     def needs_boundary(self) -> bool:

@@ -4,10 +4,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from geo.base.language import _, figure
 from geo.formulas.outline import by_outline
 from geo.formulas.row import in_order, rows
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.plane import Floats
 
 

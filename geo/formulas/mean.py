@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 
+from geo.base.language import _, figure
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.plane import Floats
 
 

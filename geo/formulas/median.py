@@ -8,9 +8,9 @@ from the best home, and only ever going down, keeps clear of them all.
 import numpy as np
 from numpy.typing import NDArray
 
+from geo.base.language import _, figure
 from geo.formulas.row import in_order, rows
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.plane import Floats
 
 _CLOSE_M = 1e-4

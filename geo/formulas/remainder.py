@@ -4,10 +4,10 @@ import numpy as np
 import shapely
 from msgspec import Struct
 
+from geo.base.language import _, figure
 from geo.formulas.mean import work_sums
 from geo.formulas.method import Box
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.plane import Floats
 
 

@@ -5,7 +5,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from geo.language import figure
+from geo.base.language import figure
 from geo.plane import Floats
 
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from msgspec import Struct
 
+from geo.base.language import _, figure
 from geo.formulas.mean import work_mean
 from geo.formulas.sheet import Sheet, pairs
-from geo.language import _, figure
 from geo.plane import Floats
 
 

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 from msgspec import Struct
 
+from geo.base.errors import InputError
+from geo.base.language import _, figure, ngettext
 from geo.camp import Camp
-from geo.errors import GeoError
 from geo.formulas import Formula
 from geo.formulas.circle import Circle
-from geo.language import _, figure, ngettext
 from geo.odds.cloud import Cloud
 from geo.odds.heat import Band, heat_bands
 from geo.odds.lists import Lists
@@ -98,9 +98,9 @@ def weigh(
     of lists done, and may raise to stop the work.
     """
     if not 0 < tolerance_m < math.inf:
-        raise GeoError(_("The tolerance must be a positive number of metres."))
+        raise InputError(_("The tolerance must be a positive number of metres."))
     if not all(0 <= hunch.chance <= 1 for hunch in hunches):
-        raise GeoError(_("A chance must be from 0 to 1."))
+        raise InputError(_("A chance must be from 0 to 1."))
     sure = [hunch.home for hunch in hunches if hunch.chance == 1]
     in_doubt = [index for index, hunch in enumerate(hunches) if hunch.is_open]
     homes = sure + [hunches[index].home for index in in_doubt]

@@ -1,10 +1,10 @@
 """What a column's title, or a shape's property, means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
-from geo.names import fold
+from geo.base.names import normalise
 
 
 class Column(StrEnum):
@@ -22,18 +22,9 @@ class Column(StrEnum):
     PERCENT = auto()
     KIND = auto()
     LOOK = auto()
-    PAIR = auto()
-    TEAM = auto()
-    ROLE = auto()
-    CASTER = auto()
-    CALCULATOR = auto()
-    WEAKNESS = auto()
-    INGREDIENT = auto()
-    POWER = auto()
 
 
-# Where a table has two titles for one column, the earlier here is taken.
-_TITLES = {
+_TITLES: dict[StrEnum, str] = {
     Column.NAME: "fullname фио фи фамилияимя имяфамилия фамилияиимя имяифамилия фамилияимяотчество "
     "name имя firstname playername имяигрока player игрок person participant участник camper "
     "child ребенок student ученик школьник suspect подозреваемый who кто names имена people "
@@ -53,19 +44,6 @@ _TITLES = {
     Column.PERCENT: "percent процент",
     Column.KIND: "kind вид тип",
     Column.LOOK: "look",
-    Column.PAIR: "pair пара pairname названиепары",
-    Column.TEAM: "team команда side сторона",
-    Column.ROLE: "role роль speciality специальность",
-    Column.CASTER: "caster заклинатель",
-    Column.CALCULATOR: "calculator расчетчик рассчетчик",
-    Column.WEAKNESS: "weakness слабость уязвимость method способ способубийства слабоеместо",
-    Column.INGREDIENT: "ingredient ингредиент ингридиент",
-    Column.POWER: "power сила cards карты карт",
-}
-_MEANINGS = {
-    title: (column, 2 * rank)  # the odd ranks are for the same title with idle words
-    for column, titles in _TITLES.items()
-    for rank, title in enumerate(titles.split())
 }
 # Words that a title means the same without: units, and whose name or position it is.
 _IDLE = {"deg", "degrees", "decimal", "dd", "dms", "wgs", "gps", "град", "градусы", "m", "м"}
@@ -78,36 +56,51 @@ POSITION |= {Column.EAST, Column.NORTH}
 LOCATING = POSITION | {Column.HOME}
 
 
-def meaning(title: str) -> tuple[Column, int] | None:
-    """The column that a title stands for, and how far down its list of titles this one is."""
-    if len(title) > _LONGEST_TITLE:
-        return None
-    title = title.casefold()
-    remark = re.search(r"[(\[,].*", title)
-    found = _look_up(title) or (_look_up(title[: remark.start()]) if remark else None)
-    if found and found[0] is Column.CHANCE and "%" in title:
-        return Column.PERCENT, found[1]
-    if found and found[0] is Column.COORDINATES and remark:
-        order = _look_up(remark[0])
-        return order if order and order[0] is Column.LON_LAT else found
-    return found
+class Vocabulary:
+    """The column titles that a reader knows: those of names and places, and a caller's own."""
+
+    def __init__(
+        self, more: Mapping[StrEnum, str] | None = None, labels: Sequence[StrEnum] = ()
+    ) -> None:
+        """`more` gives each column's titles, the best first. `labels` can name a row."""
+        self.labels = (Column.NAME, *labels)
+        self._meanings = {
+            title: (column, 2 * rank)  # the odd ranks are for the same title with idle words
+            for column, titles in {**_TITLES, **(more or {})}.items()
+            for rank, title in enumerate(titles.split())
+        }
+
+    def meaning(self, title: str) -> tuple[StrEnum, int] | None:
+        """The column that a title stands for, and how far down its list of titles this one is."""
+        if len(title) > _LONGEST_TITLE:
+            return None
+        title = title.casefold()
+        remark = re.search(r"[(\[,].*", title)
+        found = self._look_up(title) or (self._look_up(title[: remark.start()]) if remark else None)
+        if found and found[0] is Column.CHANCE and "%" in title:
+            return Column.PERCENT, found[1]
+        if found and found[0] is Column.COORDINATES and remark:
+            order = self._look_up(remark[0])
+            return order if order and order[0] is Column.LON_LAT else found
+        return found
+
+    def match(self, titles: Sequence[str]) -> dict[StrEnum, list[int]]:
+        """Where each known column is. It has several places only if its best title is repeated."""
+        found = [(at, meant) for at, title in enumerate(titles) if (meant := self.meaning(title))]
+        best = {column: rank for _at, (column, rank) in sorted(found, key=lambda f: -f[1][1])}
+        places: dict[StrEnum, list[int]] = {}
+        for at, (column, rank) in found:
+            if rank == best[column]:
+                places.setdefault(column, []).append(at)
+        return places
+
+    def _look_up(self, title: str) -> tuple[StrEnum, int] | None:
+        # “House 2” and “Player 1” are cells, not titles, so digits count.
+        words = [normalise(w) for w in re.findall(r"[^\W_]+", re.sub(r"wgs.?84", "", title))]
+        if whole := self._meanings.get("".join(words)):
+            return whole
+        bare = self._meanings.get("".join(word for word in words if word not in _IDLE))
+        return bare and (bare[0], bare[1] + 1)
 
 
-def match(titles: Sequence[str]) -> dict[Column, list[int]]:
-    """Where each known column is. It has several places only if its best title is repeated."""
-    found = [(index, meant) for index, title in enumerate(titles) if (meant := meaning(title))]
-    best = {column: rank for _index, (column, rank) in sorted(found, key=lambda f: -f[1][1])}
-    places: dict[Column, list[int]] = {}
-    for index, (column, rank) in found:
-        if rank == best[column]:
-            places.setdefault(column, []).append(index)
-    return places
-
-
-def _look_up(title: str) -> tuple[Column, int] | None:
-    # “House 2” and “Player 1” are cells, not titles, so digits count.
-    words = [fold(word) for word in re.findall(r"[^\W_]+", re.sub(r"wgs.?84", "", title))]
-    if whole := _MEANINGS.get("".join(words)):
-        return whole
-    bare = _MEANINGS.get("".join(word for word in words if word not in _IDLE))
-    return bare and (bare[0], bare[1] + 1)
+NAMES_AND_PLACES = Vocabulary()

@@ -8,8 +8,8 @@ from typing import Any
 from pyproj import CRS, Transformer
 from pyproj.exceptions import ProjError
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.readers.records import Geometry
 from geo.readers.source import check_depth
 
@@ -24,8 +24,8 @@ def check_self_contained(definition: str) -> None:
         raise refers_to_a_file()
 
 
-def refers_to_a_file() -> GeoError:
-    return GeoError(_("The coordinate system refers to another file. Save the map in WGS 84."))
+def refers_to_a_file() -> InputError:
+    return InputError(_("The coordinate system refers to another file. Save the map in WGS 84."))
 
 
 @lru_cache(maxsize=16)
@@ -35,7 +35,7 @@ def to_degrees(definition: str) -> Callable[[Geometry], Geometry]:
     try:
         transformer = Transformer.from_crs(CRS(definition), "EPSG:4326", always_xy=True)
     except (ProjError, ValueError):
-        raise GeoError(
+        raise InputError(
             _("The coordinate system “{name}” is not known.", name=definition[:60])
         ) from None
 

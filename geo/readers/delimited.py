@@ -5,11 +5,11 @@ import io
 import re
 from contextlib import suppress
 
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import tidy
-from geo.readers.columns import LOCATING, Column, match
-from geo.readers.headers import HEADER_WITHIN, Row, find_header
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import tidy
+from geo.readers.columns import LOCATING, Column, Vocabulary
+from geo.readers.headers import HEADER_WITHIN, TableRow, find_header
 from geo.readers.source import MAX_COLUMNS, check_count
 
 _SEPARATORS = "\t;,| "
@@ -21,26 +21,26 @@ _END = "\x00"
 """Put on a last line of its own, which only a quote left open can take into another cell."""
 
 
-def split_table(text: str) -> list[Row]:
+def split_table(text: str, vocabulary: Vocabulary) -> list[TableRow]:
     if told := _SEPARATOR_LINE.match(text):
         return _split(text[told.end() :], told[1])
-    return _as_in_a_chat(text) or _split(text, _separator(text[:20_000]))
+    return _as_in_a_chat(text) or _split(text, _separator(text[:20_000], vocabulary))
 
 
-def unpacked(rows: list[Row]) -> list[Row]:
+def unpacked(rows: list[TableRow], vocabulary: Vocabulary) -> list[TableRow]:
     """Excel puts each line in one cell if the file's separator is not its own, and saves it so."""
     if not rows or any(any(cells[1:]) for _number, cells in rows):
         return rows
     for separator in ";,":
-        known = match(rows[0][1][0].split(separator)).keys()
+        known = vocabulary.match(rows[0][1][0].split(separator)).keys()
         if Column.NAME in known and known & LOCATING:
             return [(n, row) for n, cells in rows for _one, row in _split(cells[0], separator)]
     return rows
 
 
-def _as_in_a_chat(text: str) -> list[Row]:
+def _as_in_a_chat(text: str) -> list[TableRow]:
     """Lines like `Owl: 55.7512, 37.6184`, if there are no others."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for number, line in enumerate(io.StringIO(text, newline=None), start=1):
         if found := _NAME_AND_POINT.fullmatch(line.strip()):
             rows.append((number, [tidy(found[1]), found[2]]))
@@ -50,10 +50,10 @@ def _as_in_a_chat(text: str) -> list[Row]:
     return rows
 
 
-def _split(text: str, separator: str, *, sample: bool = False) -> list[Row]:
+def _split(text: str, separator: str, *, sample: bool = False) -> list[TableRow]:
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     number = 0
     try:
         for number, cells in enumerate(reader, start=1):
@@ -61,12 +61,14 @@ def _split(text: str, separator: str, *, sample: bool = False) -> list[Row]:
                 continue
             if not sample and _swallows_rows(cells, separator):
                 cause = _("Row {number} opens a quote that is never closed.", number=number)
-                raise GeoError(cause)
+                raise InputError(cause)
             if any(row := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
                 rows.append((number, row))
             check_count(len(rows) - HEADER_WITHIN)
     except csv.Error:
-        raise GeoError(_("Row {number} has a cell that is too long.", number=number + 1)) from None
+        raise InputError(
+            _("Row {number} has a cell that is too long.", number=number + 1)
+        ) from None
     return rows
 
 
@@ -80,25 +82,26 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     )
 
 
-def _separator(sample: str) -> str:
+def _separator(sample: str, vocabulary: Vocabulary) -> str:
     """The one that makes the best header or, with no header, the first that every row has."""
     tables = {}
     for separator in _SEPARATORS:
-        with suppress(GeoError):
+        with suppress(InputError):
             tables[separator] = _split(sample, separator, sample=True)[:HEADER_WITHIN]
     known = {
-        s: max((len(match(cells)) for _n, cells in rows), default=0) for s, rows in tables.items()
+        s: max((len(vocabulary.match(cells)) for _n, cells in rows), default=0)
+        for s, rows in tables.items()
     }
     best = max(known, key=known.__getitem__, default=",")
     if known.get(best, 0) > 1 and (best != " " or _is_even(tables[best])):
         return best
     for separator, rows in tables.items():
-        start = find_header(rows)
+        start = find_header(rows, vocabulary)
         if separator != " " and rows and all(len(cells) > 1 for _n, cells in rows[start or 0 :]):
             return separator
     return "\t"
 
 
-def _is_even(rows: list[Row]) -> bool:
+def _is_even(rows: list[TableRow]) -> bool:
     """Spaces separate only if they never fall inside a name: “Фамилия Имя” is one column."""
     return len({len(list(filter(None, cells))) for _n, cells in rows}) == 1 and len(rows[0][1]) > 2

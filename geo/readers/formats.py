@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from geo.errors import GeoError
-from geo.language import N_, _
+from geo.base.errors import InputError
+from geo.base.language import N_, _
+from geo.readers.columns import NAMES_AND_PLACES, Vocabulary
 from geo.readers.delimited import split_table
 from geo.readers.geojson import read_geojson
 from geo.readers.gpx import read_gpx
@@ -43,16 +44,16 @@ _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around text copied from
 _JSON = re.compile(r'[\s\x1e]*(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
-def read_contents(source: Source) -> Contents:
+def read_contents(source: Source, vocabulary: Vocabulary = NAMES_AND_PLACES) -> Contents:
     """Every record of a file in any supported format."""
     source.check_size()
-    contents = Contents()
+    contents = Contents(vocabulary)
     if source.is_archive:
         _read_archive(source, contents)
     else:
         _read_file(source, {}, contents)
     if not contents.records:
-        raise GeoError(" ".join([_("The file has no rows or shapes."), *contents.warnings[:3]]))
+        raise InputError(" ".join([_("The file has no rows or shapes."), *contents.warnings[:3]]))
     check_vertices(
         _vertices([part.get("coordinates") for r in contents.records for part in r.parts])
     )
@@ -67,10 +68,12 @@ def _read_archive(source: Source, contents: Contents) -> None:
         read_xlsx(source, members, contents)
         return
     if members.keys() & {"[content_types].xml", "mimetype", "index/document.iwa"}:
-        raise GeoError(_(_SAVE_AS_XLSX))
+        raise InputError(_(_SAVE_AS_XLSX))
     wanted = {key: m for key, m in members.items() if m.suffix in _IN_ARCHIVES}
     if any(member.is_archive for member in wanted.values()):
-        raise GeoError(_("The archive has another archive or a workbook inside. Unpack it first."))
+        raise InputError(
+            _("The archive has another archive or a workbook inside. Unpack it first.")
+        )
     for member in sorted(wanted.values(), key=lambda member: member.name != "doc.kml"):
         if member.suffix == ".shp":
             from geo.readers.gis import read_shapefile  # slow to import
@@ -88,7 +91,7 @@ def _read_file(source: Source, neighbours: dict[str, Source], contents: Contents
         return
     for start, advice in _UNREADABLE.items():
         if source.data.startswith(start):
-            raise GeoError(_(advice))
+            raise InputError(_(advice))
     text = _FENCE.sub("", decode(source.data, contents.warnings))
     if not text.strip():
         return
@@ -102,7 +105,7 @@ def _read_file(source: Source, neighbours: dict[str, Source], contents: Contents
     elif source.suffix in (".kml", ".gpx", ".osm", ".gpkg"):
         raise source.damaged()
     else:
-        read_rows(split_table(text), contents)
+        read_rows(split_table(text, contents.vocabulary), contents)
 
 
 def _read_xml(root: Element, contents: Contents) -> None:
@@ -114,7 +117,7 @@ def _read_xml(root: Element, contents: Contents) -> None:
         case "osm":
             read_osm(root, contents)
         case _:
-            raise GeoError(
+            raise InputError(
                 _("This XML is not KML, GPX or OSM: it starts with <{tag}>.", tag=root.tag)
             )
 

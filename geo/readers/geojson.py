@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.readers.crs import refers_to_a_file, to_degrees
 from geo.readers.records import Contents, Geometry
 from geo.readers.source import check_count, check_depth, too_deep
@@ -40,7 +40,7 @@ def _documents(text: str) -> Iterator[object]:
         try:
             document, end = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            raise GeoError(
+            raise InputError(
                 _(
                     "The JSON is damaged at line {line}: {cause}.",
                     line=error.lineno,
@@ -76,7 +76,7 @@ def _read(
             for member in items:
                 _read(member, contents, convert, depth + 1)
         case {"type": "Topology"}:
-            raise GeoError(_("This is TopoJSON. Save the map as GeoJSON."))
+            raise InputError(_("This is TopoJSON. Save the map as GeoJSON."))
         case {"type": "GeometryCollection", "geometries": [*members]}:
             _read(members, contents, convert, depth + 1)
         case {"type": str(), "coordinates": _any}:
@@ -87,4 +87,4 @@ def _read(
         case dict():
             contents.add_shape(item, [])
         case _:
-            raise GeoError(_("The JSON is not GeoJSON: it has something that is not a feature."))
+            raise InputError(_("The JSON is not GeoJSON: it has something that is not a feature."))

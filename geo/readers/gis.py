@@ -19,9 +19,9 @@ import pyogrio.errors
 import shapely
 from shapely.geometry import mapping
 
-from geo.errors import GeoError
-from geo.language import _
-from geo.readers.columns import Column, match
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.readers.columns import Column
 from geo.readers.crs import check_self_contained, to_degrees
 from geo.readers.geojson import parts_of
 from geo.readers.records import Contents
@@ -62,7 +62,7 @@ def read_shapefile(shp: Source, members: dict[str, Source], contents: Contents) 
     if not shp.data.startswith(SHAPEFILE_START):
         raise shp.damaged()
     if ".shx" not in found:
-        raise GeoError(_("“{name}” needs its .shx file in the same archive.", name=shp.name))
+        raise InputError(_("“{name}” needs its .shx file in the same archive.", name=shp.name))
     with _scratch(shp) as folder:
         for suffix in found.keys() & {".shp", ".shx", ".dbf"}:
             (folder / f"layer{suffix}").write_bytes(found[suffix])
@@ -86,7 +86,7 @@ def _scratch(source: Source) -> Iterator[Path]:
     try:
         with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
             yield Path(folder)
-    except GeoError:
+    except InputError:
         raise
     except _GDAL_FAILURES:
         raise source.damaged() from None
@@ -103,7 +103,7 @@ def _plain_layers(path: Path, contents: Contents) -> list[str]:
             elif kind == "table" and _ORDINARY_TABLE.match(sql):
                 tables.add(name.lower())
             elif kind == "table":
-                raise GeoError(_("The GeoPackage refers to data outside itself."))
+                raise InputError(_("The GeoPackage refers to data outside itself."))
         for system in package.execute("SELECT * FROM gpkg_spatial_ref_sys"):
             check_self_contained(" ".join(map(str, system)))
         layers = []
@@ -128,7 +128,9 @@ def _layer(path: Path, **options: str) -> Any:
 def _add(layer: Any, crs: str, contents: Contents, files: dict[str, bytes] | None = None) -> None:
     if not crs.strip():
         if len(layer) and abs(layer.total_bounds).max() > 180:
-            raise GeoError(_("The map does not say what its coordinate system is (no .prj file)."))
+            raise InputError(
+                _("The map does not say what its coordinate system is (no .prj file).")
+            )
         contents.warnings.append(_("No coordinate system is given: read as WGS 84 degrees."))
     convert = to_degrees(crs.strip() or "EPSG:4326")
     table = layer.drop(columns=layer.geometry.name)
@@ -136,6 +138,7 @@ def _add(layer: Any, crs: str, contents: Contents, files: dict[str, bytes] | Non
     if files:
         rows = _decoded(rows, files, contents)
     texts = {title for row in rows for title, value in row.items() if isinstance(value, str)}
+    match = contents.vocabulary.match
     for row, shape in zip(rows, layer.geometry, strict=True):
         if len(texts) == 1 and not match([*texts]) and Column.NAME not in match([*row]):
             row["name"] = row[next(iter(texts))]  # the only text there is must be the name

@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from itertools import zip_longest
 
-from geo.errors import GeoError
-from geo.language import _
-from geo.readers.columns import match, meaning
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.readers.columns import Vocabulary
 from geo.readers.numbers import read_lat_lon, read_pair
 from geo.readers.spread import are_units
 
-Row = tuple[int, list[str]]
+TableRow = tuple[int, list[str]]
 """A row's number and its cells. Readers leave empty rows out."""
 
 HEADER_WITHIN = 30
@@ -18,9 +18,9 @@ HEADER_WITHIN = 30
 _BULLET = re.compile(r"(\d{1,4}[.)]|[-–—•*]) +(?=\S)")
 
 
-def find_header(rows: list[Row]) -> int | None:
+def find_header(rows: list[TableRow], vocabulary: Vocabulary) -> int | None:
     """The first row with the most known titles. A lone one must not be a cell among data."""
-    known = [len(match(cells)) for _number, cells in rows[:HEADER_WITHIN]]
+    known = [len(vocabulary.match(cells)) for _number, cells in rows[:HEADER_WITHIN]]
     if not any(known):
         return None
     best = known.index(max(known))
@@ -33,28 +33,33 @@ def find_header(rows: list[Row]) -> int | None:
     return best + 1 if is_title else best
 
 
-def split_header(rows: list[Row], warnings: list[str]) -> tuple[list[str], list[Row]]:
+def split_header(
+    rows: list[TableRow], warnings: list[str], vocabulary: Vocabulary
+) -> tuple[list[str], list[TableRow]]:
     """The columns' titles, and the rows under them."""
-    start = find_header(rows)
+    start = find_header(rows, vocabulary)
     if start is None:
         rows = _without_numbering(rows)
         return _guess_titles(rows, warnings), rows
     # A header may take two rows: “Name, Coordinates” above “latitude, longitude”.
     for top in start, start - 1:
-        if 0 <= top < len(rows) - 1 and _continues(rows[top][1], rows[top + 1][1]):
+        if 0 <= top < len(rows) - 1 and _continues(rows[top][1], rows[top + 1][1], vocabulary):
             stacked = zip_longest(rows[top][1], rows[top + 1][1], fillvalue="")
-            titles = [below if meaning(below) or not above else above for above, below in stacked]
+            titles = [
+                below if vocabulary.meaning(below) or not above else above
+                for above, below in stacked
+            ]
             return titles, rows[top + 2 :]
     return rows[start][1], rows[start + 1 :]
 
 
-def _continues(above: list[str], below: list[str]) -> bool:
+def _continues(above: list[str], below: list[str], vocabulary: Vocabulary) -> bool:
     titles = [cell for cell in below if cell]
-    is_all_titles = len(match(titles)) > 1 and all(map(meaning, titles))
-    return (is_all_titles or are_units(titles)) and len(match(above)) > 1
+    is_all_titles = len(vocabulary.match(titles)) > 1 and all(map(vocabulary.meaning, titles))
+    return (is_all_titles or are_units(titles)) and len(vocabulary.match(above)) > 1
 
 
-def _without_numbering(rows: list[Row]) -> list[Row]:
+def _without_numbering(rows: list[TableRow]) -> list[TableRow]:
     """A list copied from a document comes with its numbers or bullets."""
     if all(_BULLET.match(cells[0]) for _number, cells in rows):
         return [(n, [_BULLET.sub("", first, count=1), *rest]) for n, (first, *rest) in rows]
@@ -67,7 +72,7 @@ def _without_numbering(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _guess_titles(rows: list[Row], warnings: list[str]) -> list[str]:
+def _guess_titles(rows: list[TableRow], warnings: list[str]) -> list[str]:
     """With no header, a row is a name and perhaps where that person lives."""
     width = max((at for _n, cells in rows for at, cell in enumerate(cells, 1) if cell), default=1)
     first = rows[0][1] if rows else []
@@ -82,7 +87,7 @@ def _guess_titles(rows: list[Row], warnings: list[str]) -> list[str]:
         return ["name", "home"]
     if width == 1:
         return ["name"]
-    raise GeoError(
+    raise InputError(
         _(
             "No header was found. The table starts with “{row}”, and needs a row of titles such "
             "as: name, lat, lon.",
@@ -92,8 +97,8 @@ def _guess_titles(rows: list[Row], warnings: list[str]) -> list[str]:
 
 
 def _is_point(cells: list[str]) -> bool:
-    with suppress(GeoError, IndexError):
+    with suppress(InputError, IndexError):
         return bool(read_lat_lon(cells[0], cells[1]))
-    with suppress(GeoError, IndexError):
+    with suppress(InputError, IndexError):
         return bool(read_pair(cells[0]))
     return False

@@ -7,12 +7,12 @@ from os import PathLike
 import numpy as np
 from msgspec import Struct
 
+from geo.base.errors import InputError
+from geo.base.language import _, ngettext
+from geo.base.names import normalise
 from geo.camp import NO_CAMP, Camp
-from geo.errors import GeoError
-from geo.language import _, ngettext
-from geo.names import fold
 from geo.plane import MAX_SPREAD_KM, Point, with_swap_hint
-from geo.readers.columns import LOCATING, Column
+from geo.readers.columns import LOCATING, NAMES_AND_PLACES, Column, Vocabulary
 from geo.readers.formats import read_contents
 from geo.readers.kinds import NOT_HOMES, kind_of
 from geo.readers.numbers import read_chance
@@ -24,7 +24,7 @@ from geo.shapes import Shape, centre, is_line
 MAX_HOMES = 2_000
 
 
-class Home(Struct, frozen=True):
+class FileHome(Struct, frozen=True):
     name: str
     shape: Shape
     row: int
@@ -36,36 +36,40 @@ class Home(Struct, frozen=True):
         return centre(self.shape)
 
 
-class Homes(Struct, frozen=True):
-    homes: tuple[Home, ...]
+class FileHomes(Struct, frozen=True):
+    homes: tuple[FileHome, ...]
     warnings: tuple[str, ...]
 
 
-def read_homes(path: Source | str | PathLike[str], camp: Camp = NO_CAMP) -> Homes:
+def read_homes(
+    path: Source | str | PathLike[str],
+    camp: Camp = NO_CAMP,
+    vocabulary: Vocabulary = NAMES_AND_PLACES,
+) -> FileHomes:
     """All the homes of a file, or a GeoError that names each bad row and its cause."""
-    contents = read_contents(Source.of(path))
+    contents = read_contents(Source.of(path), vocabulary)
     report = Report(contents.warnings)
     records = home_records(contents.records, report)
     unused = _spare_names(records)
-    found: list[tuple[Record, Home]] = []
+    found: list[tuple[Record, FileHome]] = []
     for record in records:
         with report.reading(record):
             found += [(record, home) for home in _homes(record, camp, unused, report)]
         if len(found) > MAX_HOMES:
-            raise GeoError(_("A file may have at most {limit} homes.", limit=MAX_HOMES))
+            raise InputError(_("A file may have at most {limit} homes.", limit=MAX_HOMES))
     check_together([(record, home.shape) for record, home in found], camp, report)
     report.raise_problems()
     if not found:
         raise _no_homes()
     _warn_of_doubts(found, camp, report)
-    return Homes(tuple(home for _record, home in found), tuple(report.warnings))
+    return FileHomes(tuple(home for _record, home in found), tuple(report.warnings))
 
 
 def home_records(records: list[Record], report: Report) -> list[Record]:
     """The records that stand for homes: not lines, scenery, or a sheet about something else."""
     located = [r for r in records if not r.is_row or r.cells.keys() & LOCATING]
     if not located:
-        raise GeoError(
+        raise InputError(
             _("The table needs columns lat and lon, or coordinates, or home (a building's name).")
         )
     for sheet in dict.fromkeys(
@@ -118,10 +122,10 @@ def _most_central(points: list[Point]) -> Point:
     return points[int(gaps.round(9).argmin())]
 
 
-def _homes(record: Record, camp: Camp, unused: Iterator[str], report: Report) -> list[Home]:
+def _homes(record: Record, camp: Camp, unused: Iterator[str], report: Report) -> list[FileHome]:
     shapes = shapes_of(record, camp, report)
     if not shapes:
-        raise GeoError(_("It has no coordinates."))
+        raise InputError(_("It has no coordinates."))
     if is_line(shapes[0]):
         report.warn(record, _("A line is not a home: skipped."))
         return []
@@ -129,18 +133,20 @@ def _homes(record: Record, camp: Camp, unused: Iterator[str], report: Report) ->
     chance = read_chance(percent or record[Column.CHANCE], in_percent=bool(percent))
     name = record.name or next(unused)
     if len(shapes) == 1:
-        return [Home(name, shapes[0], record.number, chance)]
+        return [FileHome(name, shapes[0], record.number, chance)]
     report.warn(record, _("It has several points, and each counts as a home."))
-    return [Home(f"{name} ({n})", s, record.number, chance) for n, s in enumerate(shapes, start=1)]
+    return [
+        FileHome(f"{name} ({n})", s, record.number, chance) for n, s in enumerate(shapes, start=1)
+    ]
 
 
 def _spare_names(records: list[Record]) -> Iterator[str]:
-    taken = {fold(record.name) for record in records}
+    taken = {normalise(record.name) for record in records}
     numbered = (_("Home {number}", number=number) for number in count(1))
-    return (name for name in numbered if fold(name) not in taken)
+    return (name for name in numbered if normalise(name) not in taken)
 
 
-def _warn_of_doubts(found: list[tuple[Record, Home]], camp: Camp, report: Report) -> None:
+def _warn_of_doubts(found: list[tuple[Record, FileHome]], camp: Camp, report: Report) -> None:
     if unnamed := sum(not record.name for record, _home in found):
         note = ngettext(
             "{n} home had no name and was given one.",
@@ -154,15 +160,15 @@ def _warn_of_doubts(found: list[tuple[Record, Home]], camp: Camp, report: Report
     for record, home in found:
         if in_percent and record[Column.CHANCE] == "1":
             report.warn(record, _("The chance 1 was read as sure. For one in a hundred write 1%."))
-        if fold(home.name) in seen:
+        if normalise(home.name) in seen:
             report.warn(record, _("The name is repeated. Both homes count."))
-        seen.add(fold(home.name))
+        seen.add(normalise(home.name))
         if not camp.holds(home.shape):
             report.warn(record, _("It is outside the camp."))
 
 
-def _no_homes() -> GeoError:
-    return GeoError(
+def _no_homes() -> InputError:
+    return InputError(
         _(
             "The file has no homes: no waypoints, points or polygons. "
             "A route, a track or another line is not a home."

@@ -1,6 +1,6 @@
 """The `kind` that a file gives a shape, in either language."""
 
-from geo.names import fold
+from geo.base.names import normalise
 from geo.plan import KIND_TITLES
 from geo.readers.columns import POSITION, Column
 from geo.readers.records import Record
@@ -26,7 +26,7 @@ _SYNONYMS = {
 
 def kind_of(record: Record) -> str:
     """The kind as given or, for an outline that is simply named “Boundary”, as named."""
-    given, name = fold(record[Column.KIND]), fold(record.name)
+    given, name = normalise(record[Column.KIND]), normalise(record.name)
     named = _SYNONYMS.get(name, name)
     if not given and is_outline(record) and named in ("boundary", "forbidden"):
         return named

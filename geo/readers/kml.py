@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from geo.language import _, ngettext
-from geo.readers.columns import POSITION, match
+from geo.base.language import _, ngettext
+from geo.readers.columns import POSITION
 from geo.readers.markup import number
 from geo.readers.records import Contents, Geometry
 from geo.readers.source import check_vertices
@@ -17,7 +17,10 @@ def read_kml(root: Element, contents: Contents) -> None:
     for placemark in root.iter("placemark"):
         parts, properties = list(_parts(placemark)), _properties(placemark)
         # Google My Maps leaves out the pin of a row that it found by a column of coordinates.
-        written = match([title for title, text in properties.items() if text]).keys() & POSITION
+        written = (
+            contents.vocabulary.match([title for title, text in properties.items() if text]).keys()
+            & POSITION
+        )
         fault = ""
         if not (parts or written) and placemark.find("address") is not None:
             fault = _("It has an address but no coordinates. Put its pin on the map by hand.")

@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.readers.source import check_depth
 
 _MAX_ELEMENTS = 500_000
@@ -20,7 +20,9 @@ def parse_xml(text: str) -> Element:
         depth, elements = depth + 1, elements + 1
         check_depth(depth)
         if elements > _MAX_ELEMENTS:
-            raise GeoError(_("An XML file may have at most {limit} elements.", limit=_MAX_ELEMENTS))
+            raise InputError(
+                _("An XML file may have at most {limit} elements.", limit=_MAX_ELEMENTS)
+            )
         builder.start(_local(tag), attributes)
 
     def end(tag: str) -> None:
@@ -30,7 +32,7 @@ def parse_xml(text: str) -> Element:
 
     def refuse_entity(*_declaration: object) -> None:
         # An entity can name another file, or grow a billion times.
-        raise GeoError(_("The file declares XML entities, which are not allowed."))
+        raise InputError(_("The file declares XML entities, which are not allowed."))
 
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -44,7 +46,7 @@ def parse_xml(text: str) -> Element:
     except expat.ExpatError as error:
         line = error.lineno + text.count("\n", 0, len(text) - len(body))
         cause = expat.ErrorString(error.code)
-        raise GeoError(
+        raise InputError(
             _("The XML is damaged at line {line}: {cause}.", line=line, cause=cause)
         ) from None
     return builder.close()

@@ -5,8 +5,8 @@ import unicodedata
 from contextlib import suppress
 from typing import Literal
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.plane import Point, checked_point
 
 Axis = Literal["lat", "lon"]
@@ -52,7 +52,7 @@ def read_number(text: str) -> float:
     """A number with a decimal point or a decimal comma."""
     plain = _plain(text)
     if not _PLAIN.fullmatch(plain):
-        raise GeoError(_("“{text}” is not a number.", text=text[:_LONGEST]))
+        raise InputError(_("“{text}” is not a number.", text=text[:_LONGEST]))
     return _float(plain)
 
 
@@ -67,13 +67,13 @@ def read_pair(text: str, *, lon_first: bool = False) -> Point:
     for divide in _DIVIDES:
         readings = set()
         for gap in re.finditer(divide, plain):
-            with suppress(GeoError):
+            with suppress(InputError):
                 readings.add((_angle(plain[: gap.start()]), _angle(plain[gap.end() :])))
         # “55,75” is half a pair, and “55.75” with “37 37” is no more likely than its rivals.
         if len(readings) == 1 and not re.fullmatch(r"[+-]?\d+,\d+", plain):
             first, second = readings.pop()
             return _point(second, first) if lon_first else _point(first, second)
-    raise GeoError(
+    raise InputError(
         _(
             "“{text}” is not a latitude and a longitude. Write them like 55.7512, 37.6184.",
             text=text[:_LONGEST],
@@ -85,13 +85,13 @@ def read_chance(text: str, *, in_percent: bool = False) -> float:
     """A share from 0 to 1, or a percentage, which from 2 up needs no sign. Nothing means sure."""
     if not text:
         return 1.0
-    with suppress(GeoError):
+    with suppress(InputError):
         number = read_number(text.removesuffix("%"))
         if in_percent or text.endswith("%") or number >= 2:
             number /= 100
         if 0 <= number <= 1:
             return number
-    raise GeoError(
+    raise InputError(
         _("The chance “{text}” must be from 0 to 1, or from 0% to 100%.", text=text[:_LONGEST])
     )
 
@@ -120,12 +120,12 @@ def _angle(text: str) -> tuple[float, Axis | None]:
     found = _ANGLE.fullmatch(plain)
     parts = [p for p in found.group("degrees", "minutes", "seconds") if p] if found else []
     if not found or (found["before"] and found["after"]) or not all(map(str.isdigit, parts[:-1])):
-        raise GeoError(_("“{text}” is not a coordinate.", text=text[:_LONGEST]))
+        raise InputError(_("“{text}” is not a coordinate.", text=text[:_LONGEST]))
     if any(_float(part) >= 60 for part in parts[1:]):
-        raise GeoError(_("Minutes and seconds must be under 60 in “{text}”.", text=text))
+        raise InputError(_("Minutes and seconds must be under 60 in “{text}”.", text=text))
     side = found["before"] or found["after"]
     if found["sign"] == "-" and side in ("n", "e"):
-        raise GeoError(_("“{text}” has a minus, yet says north or east.", text=text))
+        raise InputError(_("“{text}” has a minus, yet says north or east.", text=text))
     size = sum(_float(part) / 60**power for power, part in enumerate(parts))
     # The sign is read apart from the degrees, or -0°07′ would lose it.
     degrees = -size if found["sign"] == "-" or side in ("s", "w") else size
@@ -134,7 +134,7 @@ def _angle(text: str) -> tuple[float, Axis | None]:
 
 def _point(first: tuple[float, Axis | None], second: tuple[float, Axis | None]) -> Point:
     if first[1] and first[1] == second[1]:
-        raise GeoError(_("One coordinate must be north or south, and the other east or west."))
+        raise InputError(_("One coordinate must be north or south, and the other east or west."))
     if first[1] == "lon" or second[1] == "lat":
         first, second = second, first
     return checked_point(first[0], second[0])

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 import shapely
 from shapely.geometry import mapping
 
+from geo.base.language import ngettext
 from geo.camp import Look
-from geo.language import ngettext
 from geo.readers.markup import position
 from geo.readers.records import Contents, Geometry
 from geo.readers.source import check_vertices

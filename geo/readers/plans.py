@@ -7,13 +7,13 @@ from os import PathLike
 import shapely
 from msgspec.structs import replace
 
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import MAX_NAME_LENGTH, normalise
 from geo.camp import NO_CAMP, Camp, Feature
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import MAX_NAME_LENGTH, fold
 from geo.plan import check_size, read_kind, read_look, read_plan, write_plan
 from geo.plane import Plane
-from geo.readers.columns import Column
+from geo.readers.columns import NAMES_AND_PLACES, Column, Vocabulary
 from geo.readers.formats import read_contents
 from geo.readers.homes import check_together
 from geo.readers.kinds import OF_A_GAME, is_plan_row, kind_of
@@ -26,9 +26,11 @@ _WATER = re.compile(r"\b(lake|pond|river|swamp|marsh|оз[её]ро|пруд|р�
 _INDOORS = re.compile(r"house|cabin|lodge|дом|корпус", re.IGNORECASE)
 
 
-def read_camp(path: Source | str | PathLike[str]) -> tuple[Camp, tuple[str, ...]]:
+def read_camp(
+    path: Source | str | PathLike[str], vocabulary: Vocabulary = NAMES_AND_PLACES
+) -> tuple[Camp, tuple[str, ...]]:
     """A file's plan, with what was skipped or repaired."""
-    contents = read_contents(Source.of(path))
+    contents = read_contents(Source.of(path), vocabulary)
     report = Report(contents.warnings)
     features = sketch(contents.records, report)
     report.raise_problems()
@@ -48,7 +50,7 @@ def sketch(records: list[Record], report: Report) -> list[Feature]:
         with verdict.reading(record):
             shapes = shapes_of(record, NO_CAMP, report)
             if not shapes:
-                raise GeoError(_("It has no coordinates."))
+                raise InputError(_("It has no coordinates."))
             for shape in shapes:
                 found.append((record, _feature(record, shape, str(len(found) + 1))))
         check_size(len(found))
@@ -59,7 +61,7 @@ def sketch(records: list[Record], report: Report) -> list[Feature]:
 def settle(features: list[Feature], report: Report) -> Camp:
     """The plan that these shapes make."""
     if not features:
-        raise GeoError(_("The plan has no shapes."))
+        raise InputError(_("The plan has no shapes."))
     closed = [_enclosed(feature) for feature in features]
     camp = read_plan(write_plan(Camp(_number_twins(closed, report))))
     if (fence := _fence(closed)) and fence.kind == "building":
@@ -113,23 +115,23 @@ def _enclosed(feature: Feature) -> Feature:
         area, _repaired = read_shape(
             {"type": "Polygon", "coordinates": [feature.shape.coordinates]}
         )
-    except GeoError as error:
-        raise GeoError(f"{feature.name or feature.id}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{feature.name or feature.id}: {error}") from None
     return replace(feature, shape=area)
 
 
 def _number_twins(features: list[Feature], report: Report) -> tuple[Feature, ...]:
     """Map editors call every new shape “Untitled polygon”, but homes are picked by name."""
-    taken = {fold(feature.name) for feature in features}
+    taken = {normalise(feature.name) for feature in features}
     seen: set[str] = set()
     numbers: dict[str, count[int]] = {}
     named = []
     for feature in features:
-        name, key = feature.name, fold(feature.name)
+        name, key = feature.name, normalise(feature.name)
         if feature.kind == "building" and key in seen:
             stem = name[: MAX_NAME_LENGTH - 7]
             numbered = (f"{stem} ({n})" for n in numbers.setdefault(key, count(2)))
-            name = next(other for other in numbered if fold(other) not in taken)
+            name = next(other for other in numbered if normalise(other) not in taken)
             note = _(
                 "Another building is named “{name}”: this one is now “{new}”.",
                 name=feature.name,

@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from enum import StrEnum
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from geo.errors import GeoError
-from geo.language import _, ngettext
-from geo.names import MAX_NAME_LENGTH, fold, tidy
-from geo.readers.columns import Column, match
+from geo.base.errors import InputError
+from geo.base.language import _, ngettext
+from geo.base.names import MAX_NAME_LENGTH, normalise, tidy
+from geo.readers.columns import Column, Vocabulary
 from geo.readers.source import check_count
 
 Geometry = dict[str, Any]
@@ -28,7 +29,7 @@ _HINT_AMONG = 100
 class Record(Struct, frozen=True):
     number: int
     """The row as a spreadsheet numbers it, or the shape's place in its file."""
-    cells: dict[Column, str]
+    cells: dict[StrEnum, str]
     """A row has every known column of its table, even if the cell is empty."""
     parts: tuple[Geometry, ...] = ()
     is_row: bool = False
@@ -38,8 +39,10 @@ class Record(Struct, frozen=True):
     """Why the record cannot be used, if the format's reader already knows."""
     scenery: bool = False
     """A wood or a road from a general map: good on a plan, never a home."""
+    label_columns: tuple[StrEnum, ...] = (Column.NAME,)
+    """The first of them that is filled names the record in messages."""
 
-    def __getitem__(self, column: Column) -> str:
+    def __getitem__(self, column: StrEnum) -> str:
         return self.cells.get(column, "")
 
     @property
@@ -55,7 +58,7 @@ class Record(Struct, frozen=True):
             where = _("Row {number}", number=self.number)
         else:
             where = _("Shape {number}", number=self.number)
-        name = self.name or self[Column.INGREDIENT] or self[Column.PAIR]
+        name = next(filter(None, map(self.__getitem__, self.label_columns)), "")
         return f"{where} ({name[:MAX_NAME_LENGTH]})" if name else where
 
 
@@ -76,7 +79,7 @@ class Report(Struct):
         """Note a failure in the block against the record and go on, to show all faults at once."""
         try:
             yield
-        except GeoError as error:
+        except InputError as error:
             self.refuse(record, error)
 
     def raise_problems(self) -> None:
@@ -84,12 +87,13 @@ class Report(Struct):
         if more := len(self.problems) - len(lines):
             lines.append(ngettext("And {n} more problem.", "And {n} more problems.", more))
         if lines:
-            raise GeoError("\n".join(lines))
+            raise InputError("\n".join(lines))
 
 
 class Contents(Struct):
     """A file's records, as its reader collects them."""
 
+    vocabulary: Vocabulary
     records: list[Record] = []
     warnings: list[str] = []
 
@@ -106,13 +110,14 @@ class Contents(Struct):
         scenery: bool = False,
     ) -> None:
         number = len(self.records) + 1
-        self.add(Record(number, _cells(properties), tuple(parts), fault=fault, scenery=scenery))
+        cells = _cells(properties, self.vocabulary)
+        self.add(Record(number, cells, tuple(parts), fault=fault, scenery=scenery))
 
 
 def with_hint(cause: str, typed: str, names: Iterable[str]) -> str:
     """Why a name was not found, and the name that it is probably a slip for."""
-    known = {fold(name): name for name in islice(names, _HINT_AMONG)}
-    near = get_close_matches(fold(typed), known, n=1, cutoff=0.75)
+    known = {normalise(name): name for name in islice(names, _HINT_AMONG)}
+    near = get_close_matches(normalise(typed), known, n=1, cutoff=0.75)
     return " ".join([cause, *(_("Did you mean “{name}”?", name=known[key]) for key in near)])
 
 
@@ -129,7 +134,7 @@ def is_note(title: str) -> bool:
     return title.lower() in _NOTES
 
 
-def with_name(cells: dict[Column, str], note: str) -> dict[Column, str]:
+def with_name(cells: dict[StrEnum, str], note: str) -> dict[StrEnum, str]:
     """The cells with a whole name: joined with the surname or, if there is none, from the note."""
     name = cells.get(Column.NAME, "")
     if Column.SURNAME in cells and f" {cells[Column.SURNAME]} " not in f" {name} ":
@@ -144,8 +149,8 @@ def with_name(cells: dict[Column, str], note: str) -> dict[Column, str]:
     return cells | {Column.NAME: plain[:MAX_NAME_LENGTH].strip()}
 
 
-def _cells(properties: Mapping[str, object]) -> dict[Column, str]:
+def _cells(properties: Mapping[str, object], vocabulary: Vocabulary) -> dict[StrEnum, str]:
     filled = {title: text for title, value in properties.items() if (text := as_text(value))}
     texts = list(filled.values())
-    cells = {column: texts[places[0]] for column, places in match(list(filled)).items()}
+    cells = {column: texts[places[0]] for column, places in vocabulary.match(list(filled)).items()}
     return with_name(cells, next((text for title, text in filled.items() if is_note(title)), ""))

@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from shapely.geometry import mapping
 
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import MAX_NAME_LENGTH, check_length
 from geo.camp import Camp, Feature
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import MAX_NAME_LENGTH, check_length
 from geo.plane import MAX_SPREAD_KM, MAX_SPREAD_M
 from geo.readers.columns import POSITION, Column
 from geo.readers.crs import to_degrees
@@ -24,7 +24,7 @@ _WKT_STARTS = ("POINT", "POLYGON", "MULTI", "LINESTRING", "GEOMETRYCOLLECTION")
 
 def check_record(record: Record) -> None:
     if record.fault:
-        raise GeoError(record.fault)
+        raise InputError(record.fault)
     check_length(record.name)
 
 
@@ -90,7 +90,7 @@ def _wkt(record: Record) -> list[Geometry]:
             drawn = shapely.from_wkt(text[system.end() if system else 0 :], on_invalid="fix")
             parts = list(parts_of(dict(mapping(drawn))))
     except (shapely.errors.ShapelyError, AttributeError, NotImplementedError):
-        raise GeoError(_("“{text}” is not a shape in WKT.", text=text[:60])) from None
+        raise InputError(_("“{text}” is not a shape in WKT.", text=text[:60])) from None
     return [*map(to_degrees(f"EPSG:{system[1]}"), parts)] if system else parts
 
 
@@ -99,7 +99,7 @@ def _written(record: Record, camp: Camp) -> Shape | None:
     if lat and lon:
         return spot(read_lat_lon(lat, lon))
     if lat or lon:
-        raise GeoError(_("The longitude is missing.") if lat else _("The latitude is missing."))
+        raise InputError(_("The longitude is missing.") if lat else _("The latitude is missing."))
     if pair := record[Column.COORDINATES] or record[Column.LON_LAT]:
         if building := _building(pair, camp):
             return building.shape
@@ -107,7 +107,7 @@ def _written(record: Record, camp: Camp) -> Shape | None:
     if record[Column.EAST] or record[Column.NORTH]:
         east, north = read_number(record[Column.EAST]), read_number(record[Column.NORTH])
         if max(abs(east), abs(north)) > MAX_SPREAD_M:
-            raise GeoError(_("It is over {km} km from the camp.", km=MAX_SPREAD_KM))
+            raise InputError(_("It is over {km} km from the camp.", km=MAX_SPREAD_KM))
         return spot(camp.from_grid(east, north))
     return _home(record[Column.HOME], camp) if record[Column.HOME] else None
 
@@ -119,9 +119,9 @@ def _home(text: str, camp: Camp) -> Shape:
         return spot(read_pair(text))
     text = text[:MAX_NAME_LENGTH]
     if not camp.features:
-        raise GeoError(_("“{name}” cannot be found without a camp plan.", name=text))
+        raise InputError(_("“{name}” cannot be found without a camp plan.", name=text))
     cause = _("The camp plan has no building named “{name}”.", name=text)
-    raise GeoError(with_hint(cause, text, (b.name for b in camp.of_kind("building"))))
+    raise InputError(with_hint(cause, text, (b.name for b in camp.of_kind("building"))))
 
 
 def _building(text: str, camp: Camp) -> Feature | None:

@@ -11,8 +11,8 @@ from typing import Self
 
 from msgspec import Struct
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 
 MB = 1024 * 1024
 MAX_FILE_BYTES = 10 * MB
@@ -52,14 +52,14 @@ class Source(Struct, frozen=True):
             return given
         path = Path(given)
         if path.is_dir():
-            raise GeoError(_("“{path}” is a folder, not a file.", path=path))
+            raise InputError(_("“{path}” is a folder, not a file.", path=path))
         try:
             with path.open("rb") as file:
                 return cls(path.name, file.read(MAX_FILE_BYTES + 1))
         except FileNotFoundError:
-            raise GeoError(_("There is no file “{path}”.", path=path)) from None
+            raise InputError(_("There is no file “{path}”.", path=path)) from None
         except OSError as error:
-            raise GeoError(
+            raise InputError(
                 _("“{path}” cannot be opened: {cause}.", path=path, cause=error.strerror)
             ) from None
 
@@ -75,12 +75,12 @@ class Source(Struct, frozen=True):
     def is_archive(self) -> bool:
         return self.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
-    def damaged(self) -> GeoError:
-        return GeoError(_("“{name}” is damaged, or is not a map.", name=self.name))
+    def damaged(self) -> InputError:
+        return InputError(_("“{name}” is damaged, or is not a map.", name=self.name))
 
     def check_size(self) -> None:
         if len(self.data) > MAX_FILE_BYTES:
-            raise GeoError(_("A file may be at most {limit} MB.", limit=MAX_FILE_BYTES // MB))
+            raise InputError(_("A file may be at most {limit} MB.", limit=MAX_FILE_BYTES // MB))
 
 
 def unpack(archive: Source) -> dict[str, Source]:
@@ -89,10 +89,10 @@ def unpack(archive: Source) -> dict[str, Source]:
         with zipfile.ZipFile(io.BytesIO(archive.data)) as packed:
             _check_members(packed.infolist())
             members = [Source(_name(info), _inflate(packed, info)) for info in packed.infolist()]
-    except GeoError:
+    except InputError:
         raise
     except _BROKEN_ZIP:
-        raise GeoError(_("The archive is damaged or incomplete.")) from None
+        raise InputError(_("The archive is damaged or incomplete.")) from None
     return {member_key(m.name): m for m in members if not _is_litter(m.name)}
 
 
@@ -103,12 +103,12 @@ def member_key(name: str) -> str:
 
 def check_count(records: int) -> None:
     if records > MAX_RECORDS:
-        raise GeoError(_("A file may have at most {limit} rows or shapes.", limit=MAX_RECORDS))
+        raise InputError(_("A file may have at most {limit} rows or shapes.", limit=MAX_RECORDS))
 
 
 def check_vertices(vertices: int) -> None:
     if vertices > MAX_FILE_VERTICES:
-        raise GeoError(_("A file may have at most {limit} corners.", limit=MAX_FILE_VERTICES))
+        raise InputError(_("A file may have at most {limit} corners.", limit=MAX_FILE_VERTICES))
 
 
 def check_depth(depth: int) -> None:
@@ -116,23 +116,23 @@ def check_depth(depth: int) -> None:
         raise too_deep()
 
 
-def too_deep() -> GeoError:
-    return GeoError(_("The file is nested more than {limit} levels deep.", limit=MAX_DEPTH))
+def too_deep() -> InputError:
+    return InputError(_("The file is nested more than {limit} levels deep.", limit=MAX_DEPTH))
 
 
 def _check_members(members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_MEMBERS:
-        raise GeoError(_("An archive may hold at most {limit} files.", limit=MAX_MEMBERS))
+        raise InputError(_("An archive may hold at most {limit} files.", limit=MAX_MEMBERS))
     if sum(info.file_size for info in members) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MB
-        raise GeoError(_("An archive may unpack to at most {limit} MB.", limit=limit))
+        raise InputError(_("An archive may unpack to at most {limit} MB.", limit=limit))
     if any(info.flag_bits & 0x1 for info in members):
-        raise GeoError(_("The archive is locked with a password."))
+        raise InputError(_("The archive is locked with a password."))
     # zipfile cannot bound what the other methods inflate to, whatever size is declared.
     if any(
         info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for info in members
     ):
-        raise GeoError(_("The archive is packed in an unusual way. Make an ordinary ZIP."))
+        raise InputError(_("The archive is packed in an unusual way. Make an ordinary ZIP."))
 
 
 def _inflate(packed: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:

@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from geo.errors import GeoError
-from geo.readers.columns import Column, meaning
+from geo.base.errors import InputError
+from geo.readers.columns import NAMES_AND_PLACES, Column
 from geo.readers.numbers import read_lat_lon
 
 _AXIS = r"(?:lat|lon|lng|шир|долг)\w*\W*"
@@ -43,14 +43,14 @@ def are_units(titles: list[str]) -> bool:
 def join_halves(titles: list[str], cells: list[str], at: int) -> list[str]:
     """A pair left without quotes, or put in two cells under one merged title."""
     if any(cells[at + 1 : at + 2]) and not any(titles[at + 1 : at + 2]):
-        with suppress(GeoError):
+        with suppress(InputError):
             read_lat_lon(cells[at], cells[at + 1])
             return [*cells[:at], f"{cells[at]}; {cells[at + 1]}", "", *cells[at + 2 :]]
     return cells
 
 
 def _is_part(title: str) -> bool:
-    return bool(_PART.fullmatch(_plain(title))) and not meaning(title)
+    return bool(_PART.fullmatch(_plain(title))) and not NAMES_AND_PLACES.meaning(title)
 
 
 def _plain(title: str) -> str:

@@ -4,8 +4,8 @@ import codecs
 import re
 from contextlib import suppress
 
-from geo.errors import GeoError
-from geo.language import _
+from geo.base.errors import InputError
+from geo.base.language import _
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -35,10 +35,10 @@ def decode(data: bytes, warnings: list[str]) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise GeoError(_("The text is damaged: it is not valid {name}.", name=encoding)) from None
+        raise InputError(_("The text is damaged: it is not valid {name}.", name=encoding)) from None
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     if "\x00" in text:
-        raise GeoError(_("This is not a table or a map in any format that can be read."))
+        raise InputError(_("This is not a table or a map in any format that can be read."))
     return text
 
 

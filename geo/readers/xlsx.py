@@ -10,9 +10,9 @@ from typing import Any
 import openpyxl
 from openpyxl.utils import column_index_from_string
 
-from geo.errors import GeoError
-from geo.language import _
-from geo.readers.headers import Row, find_header
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.readers.headers import TableRow, find_header
 from geo.readers.records import Contents, as_text
 from geo.readers.source import MAX_COLUMNS, MAX_RECORDS, Source, check_count, member_key
 from geo.readers.tables import read_rows
@@ -26,11 +26,15 @@ def read_xlsx(source: Source, members: dict[str, Source], contents: Contents) ->
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, unused here
             sheets = _sheets(source, members, contents)
-    except GeoError:
+    except InputError:
         raise
     except Exception:  # openpyxl has no error of its own: it lets through whatever a part raises
-        raise GeoError(_("The workbook is damaged. Open it and save it again.")) from None
-    tables = {title: rows for title, rows in sheets.items() if find_header(rows) is not None}
+        raise InputError(_("The workbook is damaged. Open it and save it again.")) from None
+    tables = {
+        title: rows
+        for title, rows in sheets.items()
+        if find_header(rows, contents.vocabulary) is not None
+    }
     tables = tables or dict(islice(sheets.items(), 1))
     for title, rows in sheets.items():
         if title in tables:
@@ -39,11 +43,13 @@ def read_xlsx(source: Source, members: dict[str, Source], contents: Contents) ->
             contents.warnings.append(_("Sheet “{sheet}” has no header: skipped.", sheet=title))
 
 
-def _sheets(source: Source, members: dict[str, Source], contents: Contents) -> dict[str, list[Row]]:
+def _sheets(
+    source: Source, members: dict[str, Source], contents: Contents
+) -> dict[str, list[TableRow]]:
     book = openpyxl.load_workbook(
         io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
     )
-    sheets: dict[str, list[Row]] = {}
+    sheets: dict[str, list[TableRow]] = {}
     sheet: Any
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
@@ -65,9 +71,9 @@ def _sheets(source: Source, members: dict[str, Source], contents: Contents) -> d
     return sheets
 
 
-def _rows(sheet: Any) -> list[Row]:
+def _rows(sheet: Any) -> list[TableRow]:
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut the table short
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for number, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), start=1):
         if cells and any(texts := [_text(cell) for cell in cells[:MAX_COLUMNS]]):
             rows.append((number, texts))

@@ -18,15 +18,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl, quote, urlsplit
 
-from engine.catalogue import COMMANDS
 from engine.clock import Clock
-from engine.entry import command_fields
 from engine.game import Game
+from engine.journal.entry import command_fields
+from engine.journal.registry import COMMANDS
 from tests.support.every_verb import play_every_verb
 from tests.support.served import serve
 from tests.support.table import MIDWEEK, Table
 from web.app import create_app
-from web.limits import Limits
+from web.http.limits import Limits
 
 HANG_S = 30
 TEXTS = [

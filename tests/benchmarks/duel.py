@@ -5,9 +5,9 @@ import time
 from random import Random
 from statistics import mean
 
-from engine.rite import bot
-from engine.rite.hidden import draw_rules, playable_rules
-from engine.rite.round import Round, deal
+from engine.model.hidden_rules import draw_rules, playable_rules
+from engine.model.round import Round, deal
+from engine.rules.rite import bot
 
 
 def at_random(hand, top, tries, rng):

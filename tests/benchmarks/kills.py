@@ -14,8 +14,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from engine.backups import folder_of
 from engine.game import Game
+from engine.storage.backups import folder_of
 from tests.support.served import serve
 from tests.support.table import MIDWEEK, Table
 

@@ -17,10 +17,10 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from engine.actions.field_types import MAX_TEXT_LENGTH
 from engine.game import Game
-from engine.kinds import MAX_TEXT_LENGTH
 from engine.rules.camp import MAX_PEOPLE
-from geo.names import MAX_NAME_LENGTH
+from geo.base.names import MAX_NAME_LENGTH
 from geo.photo import MAX_PIXELS
 from geo.plan import MAX_FEATURES, MAX_PLAN_VERTICES
 from geo.readers.source import MAX_FILE_BYTES
@@ -28,7 +28,7 @@ from geo.shapes import MAX_VERTICES
 from tests.benchmarks.load import peak_mb
 from tests.support.served import serve
 from tests.support.table import MIDWEEK, Table
-from web.limits import BODY_BYTES, COMMAND_BYTES
+from web.http.limits import BODY_BYTES, COMMAND_BYTES
 
 CAP_MB = 1500
 CAP_S = 30

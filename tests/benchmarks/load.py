@@ -32,7 +32,7 @@ TARGETS = {"p95 ms": 50, "errors": 0, "peak MB": 300}
 
 BARE_FLASK = """
 import sys, flask
-from web.server import Server
+from web.http.server import Server
 
 app = flask.Flask("bare")
 app.add_url_rule("/api/v1/<what>", "bare", lambda what: {"ok": True}, methods=["GET", "POST"])

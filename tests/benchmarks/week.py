@@ -8,7 +8,7 @@ from statistics import median
 from time import process_time
 
 from engine.viewers import MASTER
-from engine.views.week import week
+from engine.views.master.week import week
 from tests.support.crowd import crowded_table
 from web.app import create_app
 from web.demo.week import midweek, skip_to

@@ -12,8 +12,8 @@ from web.demo.week import STAGES, midweek, skip_to
 # All pages are visited in mid-week; later, those that are new, and those that the stage changes.
 CHANGING = {
     "freeze": ("console.final_game", "journal.refreeze"),
-    "rite": ("front.home", "rite.duel", "rite_desk.run"),
-    "wand": ("rite.duel", "rite_desk.run"),
+    "rite": ("front.home", "rite.duel", "rite_console.run"),
+    "wand": ("rite.duel", "rite_console.run"),
     "morning": ("front.home", "rite.duel"),
 }
 

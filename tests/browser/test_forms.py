@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.catalogue import COMMANDS
-from engine.views.record import Record
+from engine.journal.registry import COMMANDS
+from engine.views.master.journal import JournalReader
 from tests.support.browser import LAPTOP, tap_map
 from tests.support.driving import fill, go, send
 from tests.support.every_verb import play_every_verb
@@ -45,7 +45,7 @@ def test_a_correction_shows_what_will_change_as_it_is_typed(serve):
 
 def test_every_correction_left_as_it_opens_changes_nothing(serve):
     table = play_every_verb(Table(lines=[]))
-    journal = Record(table.game.look().journal).search()
+    journal = JournalReader(table.game.look().journal).search()
     entries = {entry.verb: entry for entry in journal if entry.correctable}
     assert set(entries) == {verb for verb, action in COMMANDS.items() if action.correctable}
     served = serve(table.game)

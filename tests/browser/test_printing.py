@@ -5,7 +5,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from geo.names import MAX_NAME_LENGTH
+from geo.base.names import MAX_NAME_LENGTH
 from tests.support.browser import LAPTOP
 from tests.support.table import Table
 

@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from engine.place import place
+from engine.model.place import place
 from geo.plane import distance_m
 from geo.shapes import centre
 from tests.support.browser import LAPTOP, tap_map

@@ -5,9 +5,9 @@ from threading import Barrier
 
 import pytest
 
-from engine.batch import BatchRefusal
 from engine.game import Game
-from engine.links import viewer_of
+from engine.journal.batch import BatchRefusal
+from engine.model.state import viewer_of
 from engine.refusals import Refusal
 from engine.viewers import MASTER, Viewer
 from tests.support.table import MIDWEEK, Table

@@ -1,9 +1,9 @@
 import pytest
 import shapely
 
+from geo.base.errors import InputError
+from geo.base.names import natural_order, normalise, tidy
 from geo.camp import NO_CAMP
-from geo.errors import GeoError
-from geo.names import fold, natural_order, tidy
 from geo.plan import read_plan, write_plan
 from geo.plane import Plane, Point
 from geo.shapes import centre, spot
@@ -15,7 +15,7 @@ SQUARE = shapely.box(-50, -50, 50, 50)
 def test_the_grid_starts_at_the_south_west_corner():
     assert CAMP.to_grid(PLANE.centre) == pytest.approx((200, 150), abs=0.02)
     assert CAMP.to_grid(CAMP.from_grid(12, 34)) == pytest.approx((12, 34))
-    with pytest.raises(GeoError, match="no grid"):
+    with pytest.raises(InputError, match="no grid"):
         NO_CAMP.from_grid(0, 0)
 
 
@@ -79,11 +79,11 @@ def test_unnamed_polygons_become_numbered_buildings():
     ],
 )
 def test_a_bad_plan_is_refused_with_its_cause(features, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(InputError, match=cause):
         plan(*features)
 
 
 def test_names_are_tidied_matched_and_ordered():
     assert tidy(" Анна\u200b \n Ли\x00 ") == "Анна Ли"
-    assert fold("Е\u0308жик  Ли") == fold("ежикли")
+    assert normalise("Е\u0308жик  Ли") == normalise("ежикли")
     assert sorted(["House 10", "house 2"], key=natural_order) == ["house 2", "House 10"]

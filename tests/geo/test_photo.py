@@ -5,7 +5,7 @@ import pytest
 from geographiclib.geodesic import Geodesic
 from PIL import ExifTags, Image
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.photo import KEPT_SIDE, MAX_PHOTO_BYTES, by_length, by_two_points, north_up, read_photo
 from geo.plane import Point
 from tests.support.photos import BLUE, RED, encoded, plan_picture
@@ -121,7 +121,7 @@ def test_a_scan_keeps_its_shade_whatever_its_colour_mode(mode, colour, format, g
     ],
 )
 def test_what_is_not_a_fit_picture_is_refused_with_the_cause(data, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_photo(data())
 
 
@@ -136,5 +136,5 @@ def test_what_is_not_a_fit_picture_is_refused_with_the_cause(data, cause):
     ],
 )
 def test_a_senseless_placement_is_refused(pixels, length_m, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(InputError, match=cause):
         by_length(PHOTO, pixels, length_m, 0, CAMP)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pointpats import centrography
 from scipy import optimize, spatial
 
+from geo.base.errors import InputError
 from geo.camp import NO_CAMP
-from geo.errors import GeoError
 from geo.formulas import TITLES, Formula
 from geo.place import Site, locate
 from geo.plane import Plane, Point, distance_m
@@ -150,15 +150,15 @@ def test_a_lake_drawn_up_to_the_fence_leaves_no_shore_behind_it():
 
 
 def test_what_has_no_place_says_why():
-    with pytest.raises(GeoError, match="at least one home"):
+    with pytest.raises(InputError, match="at least one home"):
         locate([], Formula())
-    with pytest.raises(GeoError, match="boundary"):
+    with pytest.raises(InputError, match="boundary"):
         locate(sample_homes(), Formula("remainder"))
 
 
 @pytest.mark.parametrize("bad", [{"reach": -1}, {"turn_deg": math.nan}, {"divisor": 0}])
 def test_a_parameter_out_of_range_is_refused(bad):
-    with pytest.raises(GeoError, match="must be from"):
+    with pytest.raises(InputError, match="must be from"):
         Formula(**bad)
     with pytest.raises(msgspec.ValidationError, match="must be from"):
         msgspec.convert(bad, Formula)

@@ -3,7 +3,7 @@ import math
 import pytest
 from geographiclib.geodesic import Geodesic
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.plane import Plane, Point, checked_point, distance_m
 
 CENTRES = [Point(55.9, 48.9), Point(-33.9, -70.6), Point(0, 180), Point(89.9999, 20)]
@@ -33,5 +33,5 @@ def test_no_points_project_to_no_rows():
     [(math.nan, 0, "not a number"), (151.2, -33.9, "swapped"), (0, 181, "Longitude 181")],
 )
 def test_a_point_off_the_earth_is_refused(lat, lon, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(InputError, match=cause):
         checked_point(lat, lon)

@@ -4,7 +4,7 @@ import math
 import pytest
 import shapely
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.plane import Plane, Point, distance_m
 from geo.shapes import centre, circle, off_plane, reaches, read_shape, spot, width_m
 from tests.support.ground import PLANE
@@ -60,5 +60,5 @@ def test_an_open_ring_is_closed_and_heights_are_dropped():
     ],
 )
 def test_a_bad_geometry_is_refused_with_its_cause(kind, coordinates, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_shape({"type": kind, "coordinates": coordinates})

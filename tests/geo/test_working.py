@@ -3,9 +3,9 @@ from gettext import NullTranslations
 
 import pytest
 
+from geo.base.language import figure, speaking
 from geo.camp import NO_CAMP
 from geo.formulas import TITLES, Formula
-from geo.language import figure, speaking
 from geo.place import locate
 from geo.plane import distance_m
 from geo.shapes import corners

@@ -13,21 +13,21 @@ from tempfile import TemporaryDirectory
 import msgspec
 import pytest
 
-from engine.catalogue import COMMANDS
 from engine.game import Game
-from engine.journal import Journal
-from engine.links import viewer_of
-from engine.place import place
+from engine.journal.journal import Journal
+from engine.journal.registry import COMMANDS
+from engine.journal.timeline import voided
+from engine.model.place import place
+from engine.model.state import viewer_of
 from engine.refusals import Refusal
 from engine.rules.place import Refreeze
 from engine.rules.time import Freeze
-from engine.timeline import voided
-from engine.views import roster
-from engine.views.differences import differences
-from engine.views.marks import marks
-from engine.views.record import Record
-from engine.views.rite_desk import rite_desk
+from engine.views.master import roster
+from engine.views.master.differences import differences
+from engine.views.master.journal import JournalReader
+from engine.views.master.rite_console import rite_console
 from engine.views.view import view
+from engine.views.viewer_map import viewer_map
 from tests.support.chance import Chance
 from tests.support.table import END, EVE, FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table, moscow
 
@@ -75,7 +75,7 @@ class Playthrough:
         except Refusal:
             after = self.game.look()
             assert after.journal.rows == before.journal.rows, command
-            assert (after.state, after.papers) == (before.state, before.papers), command
+            assert (after.state, after.documents) == (before.state, before.documents), command
             return
         self.accepted[command["do"]] += 1
         after = self.game.look()
@@ -84,7 +84,7 @@ class Playthrough:
         view(after, viewer_of(sender.id, after.state) or self.table.viewer("master"))
         if command["do"] == "void" or command.keys() & {"when", "corrects"}:
             assert Journal.of(after.journal.rows).state == after.state
-            times = [deed.time for deed, _action in after.journal.timeline]
+            times = [meta.time for meta, _action in after.journal.timeline]
             assert times == sorted(times)
 
     def check_the_frozen_place(self, before, after):
@@ -93,7 +93,7 @@ class Playthrough:
             return
         rows = after.journal.rows
         gone = voided(rows)
-        standing = [action for deed, action in rows if deed.id not in gone]
+        standing = [action for meta, action in rows if meta.id not in gone]
         freezes = [it.frozen.place for it in standing if isinstance(it, Freeze | Refreeze)]
         shifts = [it.to for it in standing if it.verb() == "shift_place"]
         summary = self.table.summary
@@ -104,12 +104,18 @@ class Playthrough:
 
     def check_everything_can_be_shown(self):
         moment = self.game.look()
-        assert all(entry.sentence for entry in Record(moment.journal).search())
-        for page in (roster.roster, roster.derivation, roster.checklist, roster.talks, rite_desk):
+        assert all(entry.sentence for entry in JournalReader(moment.journal).search())
+        for page in (
+            roster.roster,
+            roster.derivation,
+            roster.checklist,
+            roster.talks,
+            rite_console,
+        ):
             page(moment.state)
         for holder in self.game.links.of:
             if viewer := viewer_of(holder, moment.state):
-                msgspec.json.encode([view(moment, viewer), marks(moment, viewer)])
+                msgspec.json.encode([view(moment, viewer), viewer_map(moment, viewer)])
 
     def check_the_file_holds_the_same_game(self):
         live = self.game.look()

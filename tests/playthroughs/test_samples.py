@@ -5,7 +5,7 @@ import json
 import msgspec
 import pytest
 
-from engine.script import play
+from engine.importing.script import play
 from tests.support.paths import SAMPLES
 from tests.support.table import Table
 

@@ -7,14 +7,14 @@ from random import Random
 from msgspec import inspect
 from msgspec.structs import asdict
 
-from engine.catalogue import COMMANDS
-from engine.clauses import MASTERS_OWN
-from engine.fields import fields_of, shape_of
-from engine.links import viewer_of
-from engine.place import true_numbers
-from engine.rite.cards import PACK
-from engine.rite.hidden import BUILT_IN
-from engine.teams import TEAMS
+from engine.actions.fields import fields_of, shape_of
+from engine.journal.registry import COMMANDS
+from engine.model.cards import PACK
+from engine.model.clauses import MASTERS_OWN
+from engine.model.hidden_rules import BUILT_IN
+from engine.model.place import true_numbers
+from engine.model.state import viewer_of
+from engine.model.teams import TEAMS
 from engine.viewers import MASTER, REPRESENTATIVE, Viewer
 from tests.support.ground import CAMP
 from tests.support.table import SET_UP, START, grid
@@ -60,13 +60,13 @@ class Chance:
             back = timedelta(minutes=self.pick([0, 1, 600, 3000]))
             command["when"] = (moment.now - back).isoformat()
         if sender.kind == "master" and action.correctable and self.odds(0.2):
-            alike = [deed.id for deed, it in moment.journal.rows if type(it) is action]
+            alike = [meta.id for meta, it in moment.journal.rows if type(it) is action]
             command["corrects"] = self.pick(alike, None)
         return sender, command
 
     def value(self, field):
-        if field.kind:
-            return KINDS[field.kind.name](self, self.state)
+        if field.type:
+            return FIELD_TYPES[field.type.name](self, self.state)
         match shape := shape_of(field.given):
             case inspect.LiteralType():
                 return self.pick(shape.values)
@@ -114,15 +114,15 @@ def _a_card(chance, state):
     return {"card": chance.pick(now.hands[now.turn]), "tries": None} if now else {}
 
 
-def _a_matter(*kinds):
+def _a_pending(*kinds):
     return lambda chance, state: {
-        "action": chance.pick(it.id for it in state.matters.values() if it.kind in kinds)
+        "action": chance.pick(it.id for it in state.pending.values() if it.kind in kinds)
     }
 
 
 def _an_action(chance, _state):
     rows = chance.table.game.look().journal.rows
-    return chance.pick(deed.id for deed, _action in rows[-chance.pick([3, 20, 1000]) :])
+    return chance.pick(meta.id for meta, _action in rows[-chance.pick([3, 20, 1000]) :])
 
 
 def _someone(chance, state):
@@ -133,7 +133,7 @@ def _home(chance, _state):
     return chance.point() if chance.odds(0.5) else f"House {chance.lots.randint(1, 8)}"
 
 
-KINDS = {
+FIELD_TYPES = {
     "name": lambda chance, _state: chance.pick(THINGS),
     "text": lambda chance, _state: f"<b>Note</b> {{{chance.lots.getrandbits(16)}}} о Месте",
     "someone": _someone,
@@ -152,21 +152,21 @@ KINDS = {
     "card": lambda chance, _state: chance.pick(PACK),
     "rule": lambda chance, _state: chance.pick(BUILT_IN),
 }
-"""A value for each `Kind` of field."""
+"""A value for each `FieldType`."""
 
 AIMS = {
     "accuse": lambda chance, state: {"name": _someone(chance, state)},
-    "approve": _a_matter("move", "overflow"),
+    "approve": _a_pending("move", "overflow"),
     "claim_place": lambda chance, _s: (
         {"where": chance.table.place()} if chance.table.summary.place else {}
     ),
     "create_game": lambda _chance, _state: {"days": 7, "final_days": 2, "rite_hours": 6},
-    "dismiss": _a_matter("move", "overflow", "unmatched", "ritual", "message"),
+    "dismiss": _a_pending("move", "overflow", "unmatched", "ritual", "message"),
     "form_pair": lambda chance, _state: {"pair": f"Pair {chance.lots.getrandbits(16)}"},
     "give_numbers": lambda _c, state: dict(
         zip(("east", "north"), true_numbers(state) or (0, 0), strict=True)
     ),
-    "match_accusation": _a_matter("unmatched"),
+    "match_accusation": _a_pending("unmatched"),
     "note_person": lambda chance, state: {"name": _someone(chance, state)},
     "perform_ritual": lambda chance, state: {
         "artifact": chance.pick(it.name for pair in state.pairs.values() for it in pair.artifacts)

@@ -13,17 +13,18 @@ from typing import get_args
 import click
 import msgspec
 
-from engine.action import Drawer, Jotting
-from engine.catalogue import ACTIONS
+from engine.actions.base import DocumentAction
 from engine.game import Game
+from engine.journal.registry import ACTIONS
+from engine.model.documents import DocumentCollection
 from engine.refusals import Code
-from engine.store import FORMAT, Store
+from engine.storage.store import FORMAT, Store
 from tests.support.every_verb import play_every_verb
 from tests.support.paths import ROOT
 from tests.support.table import Table
+from web.api.openapi import document
 from web.app import create_app
 from web.cli import main
-from web.openapi import document
 
 KEPT = ROOT / "tests" / "kept"
 INTERFACE = KEPT / "interface.txt"
@@ -35,10 +36,10 @@ _DOCUMENTED_IMPORT = re.compile(
 )
 
 
-def drawers():
+def collections():
     """By name. Making the application has imported them all."""
     create_app(Game.open())
-    return {each.name: each for each in gc.get_objects() if type(each) is Drawer}
+    return {each.name: each for each in gc.get_objects() if type(each) is DocumentCollection}
 
 
 def stored_games():
@@ -47,12 +48,12 @@ def stored_games():
 
 def not_yet_stored():
     """The format, verbs and drawers that no stored game has."""
-    lacking = {f"format-{FORMAT}", *drawers()}
-    lacking |= {verb for verb, action in ACTIONS.items() if not issubclass(action, Jotting)}
+    lacking = {f"format-{FORMAT}", *collections()}
+    lacking |= {verb for verb, action in ACTIONS.items() if not issubclass(action, DocumentAction)}
     for path in stored_games():
         store, held = Store.read(path)
         store.close()
-        lacking -= {path.name.split(".")[0], *(drawer for drawer, _key in held.papers)}
+        lacking -= {path.name.split(".")[0], *(collection for collection, _key in held.documents)}
         lacking -= {row.action.verb() for row in held.rows}
     return lacking
 

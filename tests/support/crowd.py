@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import count, islice
 from random import Random
 
-from engine.teams import TEAMS
+from engine.model.teams import TEAMS
 from engine.viewers import MASTER
 from tests.support.table import SET_UP, START, Table, moscow
 

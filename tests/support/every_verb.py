@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from engine.backdrop import BACKDROP, ONLY, PHOTO, TILES, Backdrop, Tiles
+from engine.model.backdrop import BACKDROP, ONLY, PHOTO, TILES, Backdrop, Tiles
 from engine.rules.messages import READ_MARKS
 from geo.photo import Placement, read_photo
 from geo.plane import Point
@@ -50,8 +50,8 @@ def _backdrop(table):
     photo = read_photo(picture.getvalue())
     backdrop = Backdrop.of(photo, Placement(Point(**YARD), metres_per_pixel=5, north_deg=10))
     tiles = Tiles("https://tiles.example/{z}/{x}/{y}.png", "Nobody")
-    for drawer, paper in ((PHOTO, photo), (BACKDROP, backdrop), (TILES, tiles)):
-        table.game.revise(drawer, ONLY, lambda _old, paper=paper: paper)
+    for collection, document in ((PHOTO, photo), (BACKDROP, backdrop), (TILES, tiles)):
+        table.game.revise(collection, ONLY, lambda _old, document=document: document)
 
 
 def _midweek(table):

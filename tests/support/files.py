@@ -7,8 +7,8 @@ import zipfile
 import openpyxl
 import pytest
 
+from geo.base.errors import InputError
 from geo.camp import NO_CAMP
-from geo.errors import GeoError
 from geo.readers import Source, read_homes
 
 
@@ -84,6 +84,6 @@ def warnings_of(source, camp=NO_CAMP):
 
 
 def refusal_of(source, camp=NO_CAMP):
-    with pytest.raises(GeoError) as caught:
+    with pytest.raises(InputError) as caught:
         read_homes(source, camp)
     return str(caught.value)

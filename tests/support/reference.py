@@ -3,8 +3,8 @@
 import re
 from inspect import getdoc
 
-from engine.catalogue import COMMANDS
-from engine.fields import fields_of
+from engine.actions.fields import fields_of
+from engine.journal.registry import COMMANDS
 from tests.support.paths import ROOT
 
 PAGE = ROOT / "docs" / "api.md"

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from engine.teams import other
+from engine.model.teams import other
 from tests.support.table import FINAL, LAST_NIGHT, Table
 
 DUELLISTS = {"openers": "Owl", "closers": "Raven"}

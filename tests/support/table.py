@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from engine.actions.sentences import describe
 from engine.clock import Clock
 from engine.game import Game
+from engine.importing.script import play
 from engine.refusals import Refusal
-from engine.script import play
-from engine.telling import tell
 from engine.viewers import MASTER, REPRESENTATIVE, SPECTATOR, Viewer
 from engine.views.summary import summary
 from engine.views.view import view
@@ -100,12 +100,12 @@ class Table:
     @property
     def last(self):
         """The id of the latest row."""
-        return self.game.look().journal.rows[-1].deed.id
+        return self.game.look().journal.rows[-1].meta.id
 
     @property
     def sentence(self):
         """The latest row, as the journal tells it."""
-        return tell(self.game.look().journal.rows[-1], self.state)
+        return describe(self.game.look().journal.rows[-1], self.state)
 
     @property
     def alerts(self):
@@ -113,7 +113,7 @@ class Table:
 
     @property
     def waiting(self):
-        return [(matter.kind, matter.player) for matter in self.view("master").waiting]
+        return [(item.kind, item.player) for item in self.view("master").waiting]
 
     def void(self, action):
         return self.do("master", "void", action=action, ground="mistake")

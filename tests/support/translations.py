@@ -19,7 +19,7 @@ from jinja2 import Environment, nodes
 from jinja2.ext import extract_from_ast
 
 from tests.support.paths import ROOT
-from web.languages import TRANSLATIONS
+from web.ui.languages import TRANSLATIONS
 
 SOURCES = [ROOT / package for package in ("geo", "engine", "web")]
 KEYWORDS = {"_": 1, "N_": 1, "label": 1, "ngettext": 2}

@@ -3,7 +3,7 @@
 import pytest
 from flask import request
 
-from engine.catalogue import COMMANDS
+from engine.journal.registry import COMMANDS
 from tests.support.chance import Chance
 from tests.support.crawl import path_of
 from tests.support.site import Site
@@ -56,9 +56,9 @@ ROUTES = {
     "console.rules": MASTER,
     "demo_seats.take_seat": SIGNED_IN,
     "demo_skips.skip": MASTER,
-    "doors.follow_link": ANYONE,
-    "doors.sign_out": ANYONE,
-    "doors.type_code": ANYONE,
+    "auth.follow_link": ANYONE,
+    "auth.sign_out": ANYONE,
+    "auth.type_code": ANYONE,
     "files.apply": MASTER,
     "files.download": MASTER,
     "files.downloads": MASTER,
@@ -101,11 +101,11 @@ ROUTES = {
     "preferences.choose": SIGNED_IN,
     "rite.cast": PLAYERS,
     "rite.duel": PLAYERS,
-    "rite_desk.check": MASTER,
-    "rite_desk.compose": MASTER,
-    "rite_desk.rules": MASTER,
-    "rite_desk.run": MASTER,
-    "rite_desk.sheet": MASTER,
+    "rite_console.check": MASTER,
+    "rite_console.compose": MASTER,
+    "rite_console.rules": MASTER,
+    "rite_console.run": MASTER,
+    "rite_console.sheet": MASTER,
     "setup.links": MASTER,
     "setup.people": MASTER,
     "start.checklist": MASTER,

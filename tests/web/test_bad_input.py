@@ -21,7 +21,7 @@ def test_no_spoilt_link_or_form_fails(tmp_path):
 
 
 def test_the_search_finds_a_planted_fault(tmp_path, monkeypatch):
-    def check(self, state, deed):
+    def check(self, state, meta):
         assert self.reason == "A false trail"
 
     monkeypatch.setattr(Reward, "check", check)

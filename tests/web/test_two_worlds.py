@@ -4,14 +4,14 @@ import pytest
 from flask import request
 from jinja2 import MemcachedBytecodeCache
 
-from engine.catalogue import COMMANDS
+from engine.journal.registry import COMMANDS
 from engine.views import public
 from tests.support.chance import Chance
 from tests.support.crawl import crawl, path_of, told
 from tests.support.site import Site
 from tests.support.table import END, FINAL, MIDWEEK
 from tests.support.worlds import OBSERVERS, RITE_OPEN, Worlds
-from web.visit import the_game
+from web.http.visit import the_game
 
 
 class Shelf(dict):
@@ -121,6 +121,6 @@ def test_a_planted_leak_in_a_page_is_caught(monkeypatch):
     watched = Watched("calculator", 0)
     watched.worlds.until(MIDWEEK)
     watched.compare_pages()
-    monkeypatch.setattr("web.pages.player.camp_list", players_first)
+    monkeypatch.setattr("web.pages.player.own.camp_list", players_first)
     with pytest.raises(AssertionError, match="A leak"):
         watched.compare_pages()

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from geo.language import speaking
-from web.languages import catalogue, terminal_language
+from geo.base.language import speaking
+from web.ui.languages import catalogue, terminal_language
 
 # Before NumPy loads: its idle threads spin, and our matrices are too small to gain from them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -45,10 +45,10 @@ class _Commands(click.Group):
 def _cause(error: Exception) -> str | None:
     """What to tell the user, if the error is one of bad input and not a fault of ours."""
     from engine.refusals import Refusal
-    from engine.store import StoreError
-    from geo.errors import GeoError
+    from engine.storage.store import StoreError
+    from geo.base.errors import InputError
 
-    if isinstance(error, GeoError | Refusal | StoreError):
+    if isinstance(error, InputError | Refusal | StoreError):
         return str(error)
     if isinstance(error, OSError) and not isinstance(error, BrokenPipeError):
         return f"{error.filename}: {error.strerror}" if error.filename else str(error)

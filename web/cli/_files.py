@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from engine.importing.columns import GAME_TITLES
+from geo.base.errors import InputError
+from geo.base.language import _
 from geo.camp import NO_CAMP, Camp
-from geo.errors import GeoError
-from geo.language import _
 from geo.readers import Source, read_camp
 
 
@@ -22,9 +23,9 @@ def plan_in(path: Path | None) -> Camp:
         return NO_CAMP
     source = Source.of(path)
     try:
-        camp, notes = read_camp(source)
-    except GeoError as error:
-        raise GeoError(f"{path.name}: {error}") from None
+        camp, notes = read_camp(source, GAME_TITLES)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
     warn(f"{path.name}: {note}" for note in notes)
     return camp
 

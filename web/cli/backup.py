@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from geo.language import _
+from geo.base.language import _
 
 A_FILE = click.Path(path_type=Path)
 
@@ -16,7 +16,7 @@ force_option = click.option(
 
 def copy(source: Path, target: Path, *, force: bool) -> None:
     """Copy a game, and print where to."""
-    from engine.backups import copy_game
+    from engine.storage.backups import copy_game
 
     if target.exists() and not force:
         raise click.UsageError(

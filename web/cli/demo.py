@@ -2,7 +2,7 @@
 
 import click
 
-from geo.language import _
+from geo.base.language import _
 from web.cli._common import port_option
 
 
@@ -12,7 +12,7 @@ def command(port: int) -> None:
     """Serve an invented camp in mid-game. Nothing is saved."""
     from web.demo.site import demo_app, seats
     from web.demo.week import midweek
-    from web.server import serve
+    from web.http.server import serve
 
     with midweek() as game:
 

@@ -6,10 +6,10 @@ import click
 
 from engine.game import Game
 from engine.refusals import Refusal
-from geo.language import _
+from geo.base.language import _
 from web.cli._common import FILE
 from web.cli._files import check_apart
-from web.exports import FORMATS
+from web.maps.exports import FORMATS
 
 
 @click.command("export")

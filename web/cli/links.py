@@ -14,7 +14,7 @@ def command(path: Path, as_json: bool) -> None:
     """Print everybody's secret link. Only reads the game."""
     from engine.game import Game
     from engine.viewers import MASTER
-    from engine.views.roster import roster
+    from engine.views.master.roster import roster
 
     with Game.read(path) as game:
         people, links = roster(game.look().state), game.links.of

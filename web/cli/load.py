@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from engine.actions.field_types import read_time
 from engine.clock import RunningClock
 from engine.game import Game
-from engine.kinds import read_time
-from engine.loading import SUBJECT_TITLES, Subject, draft_of
+from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
 from engine.viewers import MASTER
-from geo.camp import Feature, Kind
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import fold
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import normalise
+from geo.camp import Feature, FeatureKind
 from geo.readers import Source
 from web.cli._common import FILE
 from web.cli._files import warn
@@ -50,7 +50,7 @@ def command(
 
     While the game is being served, load the file from the masters' Set-up page.
     """
-    kinds: dict[str, Kind] = dict.fromkeys(forbidden, "forbidden")
+    kinds: dict[str, FeatureKind] = dict.fromkeys(forbidden, "forbidden")
     kinds.update(dict.fromkeys(boundary, "boundary"))
     source = Source.of(file)
     with Game.open(game, RunningClock(read_time(now)) if now else None) as opened:
@@ -66,11 +66,13 @@ def command(
         warn([_("This was a trial: nothing has changed.")])
 
 
-def _reassign(kinds: dict[str, Kind], shapes: list[Feature]) -> list[Feature]:
+def _reassign(kinds: dict[str, FeatureKind], shapes: list[Feature]) -> list[Feature]:
     """A shape is picked by its name or, if it has none, by its number."""
     for name, kind in kinds.items():
-        picked = {shape.id for shape in shapes if fold(name) == fold(shape.name or shape.id)}
+        picked = {
+            shape.id for shape in shapes if normalise(name) == normalise(shape.name or shape.id)
+        }
         if not picked:
-            raise GeoError(_("The file has no shape named “{name}”.", name=name))
+            raise InputError(_("The file has no shape named “{name}”.", name=name))
         shapes = [replace(shape, kind=kind) if shape.id in picked else shape for shape in shapes]
     return shapes

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from engine.importing.columns import GAME_TITLES
+from geo.base.language import _
 from geo.formulas import Formula, FormulaName
-from geo.language import _
 from geo.place import Located, locate
-from geo.readers import Home, read_homes
+from geo.readers import FileHome, read_homes
 from geo.working import explain
 from web.cli._common import FILE, echo_json, json_option
 from web.cli._files import check_apart, plan_in, warn
@@ -25,7 +26,7 @@ def command(
 ) -> None:
     """Work out the Place for a file of homes: a table or a map."""
     camp = plan_in(plan)
-    listed = read_homes(homes, camp)
+    listed = read_homes(homes, camp, GAME_TITLES)
     warn(listed.warnings)
     if any(home.chance < 1 for home in listed.homes):
         warn([_("Every home counts here, whatever its chance. For chances, use `greatgame odds`.")])
@@ -46,9 +47,14 @@ def _headline(found: Located) -> str:
     return _("The Place: {point}", point=found.place.as_text())
 
 
-def _map(homes: tuple[Home, ...], found: Located) -> str:
-    from engine.views.mark import Mark, place_marks, plan_marks
+def _map(homes: tuple[FileHome, ...], found: Located) -> str:
+    from engine.views.map_feature import MapFeature, place_features, plan_features
     from web.maps.standalone import standalone_map  # slow to import
 
-    marks = [*plan_marks(found.camp), *(Mark("home", home.shape, home.name) for home in homes)]
-    return standalone_map([*marks, *place_marks(found)], _headline(found), explain(found).steps)
+    features = [
+        *plan_features(found.camp),
+        *(MapFeature("home", home.shape, home.name) for home in homes),
+    ]
+    return standalone_map(
+        [*features, *place_features(found)], _headline(found), explain(found).steps
+    )

@@ -8,11 +8,12 @@ from time import monotonic
 
 import click
 
+from engine.importing.columns import GAME_TITLES
+from geo.base.language import _, figure
 from geo.camp import Camp
 from geo.formulas import Formula, FormulaName
-from geo.language import _, figure
 from geo.odds import Hunch, Odds, percent, weigh
-from geo.readers import Home, read_homes
+from geo.readers import FileHome, read_homes
 from web.cli._common import FILE, echo_json, json_option
 from web.cli._files import check_apart, plan_in, warn
 from web.cli._place import camp_option, formula_option, map_option
@@ -46,7 +47,7 @@ def command(
 ) -> None:
     """Find where to claim and whom to watch, from homes with a `chance` column."""
     camp = plan_in(plan)
-    listed = read_homes(homes, camp)
+    listed = read_homes(homes, camp, GAME_TITLES)
     warn(listed.warnings)
     if out:
         check_apart(out, homes, plan)
@@ -76,7 +77,7 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
         yield advance
 
 
-def _as_json(odds: Odds, homes: Sequence[Home]) -> dict[str, object]:
+def _as_json(odds: Odds, homes: Sequence[FileHome]) -> dict[str, object]:
     watch = [
         {
             "name": homes[lead.hunch].name,
@@ -96,7 +97,7 @@ def _as_json(odds: Odds, homes: Sequence[Home]) -> dict[str, object]:
     }
 
 
-def _in_words(odds: Odds, homes: Sequence[Home], tolerance_m: float) -> Iterator[str]:
+def _in_words(odds: Odds, homes: Sequence[FileHome], tolerance_m: float) -> Iterator[str]:
     yield _(
         "Claim {point}: the chance that the Place is within {metres} m is {chance}.",
         point=odds.best.as_text(),
@@ -117,15 +118,15 @@ def _in_words(odds: Odds, homes: Sequence[Home], tolerance_m: float) -> Iterator
 
 
 def _map(
-    odds: Odds, homes: Sequence[Home], camp: Camp, tolerance_m: float, lines: Sequence[str]
+    odds: Odds, homes: Sequence[FileHome], camp: Camp, tolerance_m: float, lines: Sequence[str]
 ) -> str:
     # Folium takes longer to import than the odds take to work out.
-    from engine.views.mark import plan_marks
-    from engine.views.workbench import hunch_mark, odds_marks
+    from engine.views.map_feature import plan_features
+    from engine.views.player.workbench import hunch_feature, odds_features
     from web.maps.standalone import standalone_map
 
     people = [
-        hunch_mark(it.name, it.point, it.chance, percent(it.chance)) for it in homes if it.chance
+        hunch_feature(it.name, it.point, it.chance, percent(it.chance)) for it in homes if it.chance
     ]
-    marks = [*plan_marks(camp), *people, *odds_marks(odds, tolerance_m)]
-    return standalone_map(marks, _("Where the Place may be"), lines)
+    features = [*plan_features(camp), *people, *odds_features(odds, tolerance_m)]
+    return standalone_map(features, _("Where the Place may be"), lines)

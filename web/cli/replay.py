@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from engine.refusals import Refusal
-from geo.language import _
+from geo.base.language import _
 from web.cli._common import FILE, echo_json, json_option
 
 
@@ -17,7 +17,7 @@ from web.cli._common import FILE, echo_json, json_option
 def command(script: Path, into: Path | None, as_json: bool) -> None:
     """Play a script of commands. A refused line changes nothing, and the script goes on."""
     from engine.game import Game
-    from engine.script import play
+    from engine.importing.script import play
     from engine.views.summary import summary
 
     lines = _lines(script)

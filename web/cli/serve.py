@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from geo.language import _
+from geo.base.language import _
 from web.cli._common import FILE, port_option
 
 
@@ -21,14 +21,14 @@ from web.cli._common import FILE, port_option
 )
 def command(path: Path, port: int, lan: bool, now: str | None, folder: Path | None) -> None:
     """Serve a game file, making it if it is new."""
-    from engine.backups import Backups, folder_of
+    from engine.actions.field_types import read_time
     from engine.clock import RunningClock
     from engine.game import Game
-    from engine.kinds import read_time
+    from engine.storage.backups import Backups, folder_of
     from engine.viewers import MASTER
-    from web.address import banner
     from web.app import create_app
-    from web.server import serve
+    from web.http.address import banner
+    from web.http.server import serve
 
     clock = None if now is None else RunningClock(read_time(now))
     with Game.open(path, clock) as game, Backups(game, folder or folder_of(path)) as backups:

@@ -6,14 +6,14 @@ from flask import Flask, abort, redirect, request
 from werkzeug import Response
 
 from engine.game import Game
-from engine.links import Link
+from engine.storage.links import Link
 from engine.viewers import MASTER, SPECTATOR
-from geo.language import N_
+from geo.base.language import N_
 from web.app import create_app
-from web.audience import MASTERS, SIGNED_IN, Pages, local_path
 from web.demo.week import STAGES, ahead, skip_to
-from web.doors import let_in
-from web.visit import the_game, visit
+from web.http.audience import MASTERS, SIGNED_IN, Pages, local_path
+from web.http.auth import let_in
+from web.http.visit import the_game, visit
 
 seat_pages = Pages("demo_seats", SIGNED_IN, "/demo")
 skip_pages = Pages("demo_skips", MASTERS, "/demo")

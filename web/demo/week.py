@@ -15,14 +15,14 @@ import msgspec
 
 from engine.clock import RunningClock
 from engine.game import Game
-from engine.place import place
+from engine.importing.script import play
+from engine.model.course import is_finished
+from engine.model.place import place
+from engine.model.rite import ROUNDS
+from engine.model.state import State
 from engine.refusals import Refusal
-from engine.rite.course import is_finished
-from engine.rite.state import ROUNDS
-from engine.script import play
-from engine.state import State
 from engine.viewers import MASTER
-from geo.language import N_
+from geo.base.language import N_
 from geo.plane import Plane
 
 HEROES = "Owls"

@@ -15,7 +15,7 @@ from folium.map import CustomPane
 from folium.raster_layers import ImageOverlay
 from folium.template import Template
 
-from engine.views.mark import Mark
+from engine.views.map_feature import MapFeature
 from geo.photo import Overlay
 from geo.shapes import corners
 from web.maps.layers import LAYERS
@@ -39,8 +39,10 @@ class _Handover(MacroElement):
         self.layers, self.control = layers, control
 
 
-def draw(marks: Sequence[Mark], photo: Overlay | None = None, photo_url: str | None = None) -> str:
-    """JavaScript that draws the marks in `#map_camp`. A photo with no URL is carried inside it."""
+def draw(
+    features: Sequence[MapFeature], photo: Overlay | None = None, photo_url: str | None = None
+) -> str:
+    """JavaScript that draws the map in `#map_camp`. A photo with no URL is carried inside it."""
     camp = folium.Map(
         location=(0, 0),
         zoom_start=1,
@@ -50,15 +52,15 @@ def draw(marks: Sequence[Mark], photo: Overlay | None = None, photo_url: str | N
         maxZoom=22,
         zoomSnap=0,
     )
-    # Folium's ids are random; the same marks must give the same script.
+    # Folium's ids are random; the same features must give the same script.
     camp._id = "camp"
     panes = [
         CustomPane(kind, z_index=_LOWEST_PANE + height, pointer_events=True)
         for height, kind in enumerate(LAYERS)
     ]
-    layers = {kind: _layer(kind, marks) for kind in LAYERS}
+    layers = {kind: _layer(kind, features) for kind in LAYERS}
     control = folium.LayerControl(collapsed=False, auto_z_index=False)
-    backdrop = _backdrop(photo, photo_url, marks) if photo else []
+    backdrop = _backdrop(photo, photo_url, features) if photo else []
     parts = [*backdrop, *panes, *layers.values(), control, _Handover(layers, control)]
     for number, part in enumerate(parts):
         part._id = str(number)
@@ -68,10 +70,12 @@ def draw(marks: Sequence[Mark], photo: Overlay | None = None, photo_url: str | N
     return str(figure.script.render())
 
 
-def _backdrop(photo: Overlay, url: str | None, marks: Sequence[Mark]) -> list[MacroElement]:
-    """The photo, framed until there are marks to frame."""
-    # Across the date line, the page keeps everything on the side of the lowest layer's first mark.
-    lowest = min(marks, key=lambda mark: list(LAYERS).index(mark.kind), default=None)
+def _backdrop(
+    photo: Overlay, url: str | None, features: Sequence[MapFeature]
+) -> list[MacroElement]:
+    """The photo, framed until there are features to frame."""
+    # Across the date line, the page keeps everything on the side of its lowest feature.
+    lowest = min(features, key=lambda feature: list(LAYERS).index(feature.kind), default=None)
     laps = round((corners(lowest.shape)[0].lon - photo.south_west.lon) / 360) if lowest else 0
     bounds = [[it.lat, it.lon + 360 * laps] for it in (photo.south_west, photo.north_east)]
     image = ImageOverlay("data:,", bounds, pixelated=False, control=False, class_name="backdrop")
@@ -80,15 +84,20 @@ def _backdrop(photo: Overlay, url: str | None, marks: Sequence[Mark]) -> list[Ma
     return [image, folium.FitBounds(bounds)]
 
 
-def _layer(kind: str, marks: Sequence[Mark]) -> folium.GeoJson:
-    features = [
-        {"type": "Feature", "id": n, "properties": {}, "geometry": msgspec.to_builtins(mark.shape)}
-        for n, mark in enumerate(marks)
-        if mark.kind == kind
+def _layer(kind: str, features: Sequence[MapFeature]) -> folium.GeoJson:
+    shapes = [
+        {
+            "type": "Feature",
+            "id": n,
+            "properties": {},
+            "geometry": msgspec.to_builtins(feature.shape),
+        }
+        for n, feature in enumerate(features)
+        if feature.kind == kind
     ]
     sign = f"sign sign-{LAYERS[kind].sign} is-{kind}"
     return folium.GeoJson(
-        {"type": "FeatureCollection", "features": features},
+        {"type": "FeatureCollection", "features": shapes},
         name=kind,
         marker=folium.Marker(
             icon=folium.DivIcon(class_name=sign, icon_size=(0, 0)), keyboard=False

@@ -5,9 +5,9 @@ from itertools import count
 
 from msgspec import Struct
 
-from engine.views.mark import Mark
+from engine.views.map_feature import MapFeature
+from geo.base.names import natural_order
 from geo.camp import Camp
-from geo.names import natural_order
 from geo.shapes import centre, line, spot
 
 _MOST_SQUARES = 21
@@ -18,7 +18,7 @@ class Grid(Struct, frozen=True):
     width_m: float
     height_m: float
     step_m: int
-    marks: list[Mark]
+    features: list[MapFeature]
     """The lines, and their numbers along the south and west edges."""
     buildings: dict[str, tuple[float, float]]
     """Where each one counts, in metres east and north."""
@@ -33,15 +33,15 @@ def printed_grid(camp: Camp) -> Grid | None:
     step_m = next(step for step in steps if step * _MOST_SQUARES >= max(width_m, height_m))
     easts, norths = _ticks(width_m, step_m), _ticks(height_m, step_m)
     at, margin_m = camp.from_grid, max(easts[-1], norths[-1]) / 40
-    marks = [
-        *(Mark("grid", line(at(x, 0), at(x, norths[-1]))) for x in easts),
-        *(Mark("grid", line(at(0, y), at(easts[-1], y))) for y in norths),
-        *(Mark("grid", spot(at(x, -margin_m)), str(x)) for x in easts),
-        *(Mark("grid", spot(at(-margin_m, y)), str(y)) for y in norths),
+    features = [
+        *(MapFeature("grid", line(at(x, 0), at(x, norths[-1]))) for x in easts),
+        *(MapFeature("grid", line(at(0, y), at(easts[-1], y))) for y in norths),
+        *(MapFeature("grid", spot(at(x, -margin_m)), str(x)) for x in easts),
+        *(MapFeature("grid", spot(at(-margin_m, y)), str(y)) for y in norths),
     ]
     buildings = sorted(camp.of_kind("building"), key=lambda it: natural_order(it.name))
     centres = {it.name: camp.to_grid(centre(it.shape)) for it in buildings}
-    return Grid(width_m, height_m, step_m, marks, centres)
+    return Grid(width_m, height_m, step_m, features, centres)
 
 
 def _ticks(length_m: float, step_m: int) -> range:

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from geo.language import N_
+from geo.base.language import N_
 
 
 class Layer(NamedTuple):
     title: str
     sign: Literal["none", "caption", "dot", "pin"]
-    """How a mark is named: not at all, by its name alone, by a symbol to tap, or by both."""
+    """How a feature is named: not at all, by its name alone, by a symbol to tap, or by both."""
 
 
 LAYERS = {

@@ -1,4 +1,4 @@
-"""What a page's map needs: the camp's script, and the marks to put on it."""
+"""What a page's map needs: the camp's script, and the features to put on it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,12 +7,12 @@ from typing import Any
 
 from flask import url_for
 
-from engine.backdrop import BACKDROP, ONLY, Backdrop
-from engine.views.mark import Mark, plan_marks
+from engine.model.backdrop import BACKDROP, ONLY, Backdrop
+from engine.views.map_feature import MapFeature, plan_features
 from geo.camp import Camp
 from geo.plane import Point
+from web.http.visit import visit
 from web.maps.features import collection
-from web.visit import visit
 
 PHOTO_PATH = "/photo.webp"
 
@@ -23,13 +23,13 @@ def _camp_script(camp: Camp, backdrop: Backdrop | None) -> str:
     from web.maps.drawing import draw
 
     if backdrop is None:
-        return draw(plan_marks(camp))
-    return draw(plan_marks(camp), backdrop.overlay, f"{PHOTO_PATH}?v={backdrop.digest}")
+        return draw(plan_features(camp))
+    return draw(plan_features(camp), backdrop.overlay, f"{PHOTO_PATH}?v={backdrop.digest}")
 
 
 def map_script() -> str:
     """It draws only the plan and its photo, which are public."""
-    return _camp_script(visit().state.camp, visit().moment.papers.get(BACKDROP, ONLY))
+    return _camp_script(visit().state.camp, visit().moment.documents.get(BACKDROP, ONLY))
 
 
 def map_script_url() -> str:
@@ -37,10 +37,10 @@ def map_script_url() -> str:
     return url_for("maps.script", v=blake2b(map_script().encode(), digest_size=6).hexdigest())
 
 
-def map_data(marks: Sequence[Mark]) -> dict[str, Any]:
-    """The marks for a page, less the geometry that the camp's script has drawn."""
-    plan = plan_marks(visit().state.camp)
-    return collection(marks, drawn=len(plan) if list(marks[: len(plan)]) == plan else 0)
+def map_data(features: Sequence[MapFeature]) -> dict[str, Any]:
+    """The features for a page, less the geometry that the camp's script has drawn."""
+    plan = plan_features(visit().state.camp)
+    return collection(features, drawn=len(plan) if list(features[: len(plan)]) == plan else 0)
 
 
 def grid() -> dict[str, Any] | None:
@@ -54,7 +54,7 @@ def grid() -> dict[str, Any] | None:
 
 def known_centre() -> Point | None:
     """Where the camp is, by its photo or else by its plan."""
-    if backdrop := visit().moment.papers.get(BACKDROP, ONLY):
+    if backdrop := visit().moment.documents.get(BACKDROP, ONLY):
         return backdrop.placement.centre
     ground = visit().state.camp.ground
     return ground.plane.centre if ground else None

@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from xstatic.pkg import leaflet
 
-from engine.views.mark import Mark
-from geo.language import _, spoken
+from engine.views.map_feature import MapFeature
+from geo.base.language import _, spoken
 from geo.photo import Overlay
 from web.maps.drawing import draw
 from web.maps.features import collection
@@ -23,7 +23,10 @@ def inlined(name: str) -> Markup:
 
 
 def standalone_map(
-    marks: Sequence[Mark], title: str, lines: Sequence[str] = (), photo: Overlay | None = None
+    features: Sequence[MapFeature],
+    title: str,
+    lines: Sequence[str] = (),
+    photo: Overlay | None = None,
 ) -> str:
     """The page, with the lines listed under the map."""
     env = Environment(loader=PackageLoader("web"), autoescape=True, undefined=StrictUndefined)
@@ -34,6 +37,6 @@ def standalone_map(
         title=title,
         lines=lines,
         inlined=inlined,
-        script=Markup(draw(marks, photo)),
-        data=collection(marks, drawn=len(marks)),
+        script=Markup(draw(features, photo)),
+        data=collection(features, drawn=len(features)),
     )

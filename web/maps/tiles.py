@@ -2,10 +2,10 @@
 
 import re
 
-from engine.backdrop import Tiles
-from geo.errors import GeoError
-from geo.language import _
-from geo.names import tidy
+from engine.model.backdrop import Tiles
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import tidy
 
 OPENSTREETMAP = Tiles(
     "https://tile.openstreetmap.org/{z}/{x}/{y}.png", "© OpenStreetMap contributors"
@@ -23,9 +23,9 @@ def read_tiles(url: str, credit: str) -> Tiles:
     complete = all(f"{{{axis}}}" in url for axis in "zxy")
     if len(url) > _LONGEST or not (complete and _URL.fullmatch(url)):
         example = "https://tiles.example.org/{z}/{x}/{y}.png"
-        raise GeoError(_("Write the tiles' address like {example}.", example=example))
+        raise InputError(_("Write the tiles' address like {example}.", example=example))
     if not 0 < len(credit) <= _LONGEST:
-        raise GeoError(_("Give the credit that the provider asks for, in a line."))
+        raise InputError(_("Give the credit that the provider asks for, in a line."))
     return Tiles(url, credit)
 
 

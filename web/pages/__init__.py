@@ -1,1 +1,1 @@
-"""Pages by audience. Every `Pages` in a module here is served."""
+"""Pages by audience. Every `Pages` in a module under this package is served."""

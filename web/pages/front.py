@@ -1,11 +1,12 @@
-"""The front door: each visitor's own first page."""
+"""Each visitor's own first page."""
 
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from web.audience import ANYONE, Pages
-from web.pages import console, player, setup
-from web.visit import visitor
+from web.http.audience import ANYONE, Pages
+from web.http.visit import visitor
+from web.pages.master import console, setup
+from web.pages.player import own
 
 pages = Pages("front", ANYONE)
 
@@ -16,7 +17,7 @@ def home() -> ResponseReturnValue:
     if here and here.viewer.kind == "master":
         return console.live_map() if here.state.made_with else setup.checklist()
     if here and here.viewer.kind == "player":
-        return player.today()
+        return own.today()
     if here and here.state.made_with:
         return redirect(url_for("gallery.watch"))
     return render_template("blank.html")

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.views.player import PlayerView
-from engine.views.roster import roster
+from engine.views.master.roster import roster
+from engine.views.player.view import PlayerView
 from tests.support.table import END, FINAL, MIDWEEK, Table
 
 

@@ -2,8 +2,8 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from engine.views.marks import marks
-from engine.views.roster import latest_moves
+from engine.views.master.roster import latest_moves
+from engine.views.viewer_map import viewer_map
 from geo.plan import write_plan
 from geo.plane import distance_m
 from tests.support.ground import feature
@@ -108,7 +108,7 @@ def test_3_2_not_even_a_partner_is_shown_a_home():
     table = Table()
 
     def seen_by_owl():
-        return table.view("Owl"), marks(table.game.look(), table.viewer("Owl"))
+        return table.view("Owl"), viewer_map(table.game.look(), table.viewer("Owl"))
 
     before = seen_by_owl()
     table.do("Fox", "report_home", home=grid(5, 5))

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from engine.clauses import CLAUSES, FOR_INITIATES, OPEN
+from engine.model.clauses import CLAUSES, FOR_INITIATES, OPEN
 from engine.views.public import camp_list
 from tests.support.table import END, EVE, FINAL, MIDWEEK, START, Table
 

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from engine.catalogue import COMMANDS
+from engine.journal.registry import COMMANDS
+from engine.model.round import Deal, deal
 from engine.refusals import Refusal
-from engine.rite.round import Deal, deal
-from engine.views import player
-from engine.views.marks import marks
+from engine.views.player import view as player
+from engine.views.player.workbench import workbench
 from engine.views.public import camp_list
 from engine.views.view import view
-from engine.views.workbench import workbench
+from engine.views.viewer_map import viewer_map
 from tests.support.chance import Chance
 from tests.support.table import END, MIDWEEK
 from tests.support.worlds import OBSERVERS, RITE_OPEN, SECRETS, TIMES, Worlds
@@ -25,7 +25,7 @@ SIGNED_IN = [kind for kind, name in OBSERVERS.items() if name]
 
 def shown(moment, viewer):
     bench = workbench(moment, viewer.id) if viewer.kind == "player" else None
-    return view(moment, viewer), marks(moment, viewer), camp_list(moment.state), bench
+    return view(moment, viewer), viewer_map(moment, viewer), camp_list(moment.state), bench
 
 
 def answer(table, name, command):
@@ -61,7 +61,7 @@ def test_5_2_a_duellist_knows_neither_the_other_hand_nor_the_rule(monkeypatch):
         closers = deal(cards, elsewhere).hands["closers"]
         return Deal(shared.hands | {"closers": closers}, shared.starter)
 
-    monkeypatch.setattr("engine.rite.duel.deal", deal_closers_apart)
+    monkeypatch.setattr("engine.rules.rite.duel.deal", deal_closers_apart)
     worlds = Worlds("duellist").until(RITE_OPEN)
     first, second = (table.state.rite.duel.round for table in worlds.tables)
     assert first.hands["closers"] != second.hands["closers"]
@@ -78,7 +78,7 @@ def test_the_worlds_do_differ_and_in_every_kind_of_secret():
     assert any(first.summary.players != second.summary.players for first, second in pairs)
     rows = [row for tables in pairs for it in tables for row in it.game.look().journal.rows]
     in_notebooks = {"note_person", "save_hypothesis"}
-    assert SECRETS.keys() - {action.verb() for _deed, action in rows} == in_notebooks
+    assert SECRETS.keys() - {action.verb() for _meta, action in rows} == in_notebooks
 
 
 def test_a_planted_leak_is_caught(monkeypatch):

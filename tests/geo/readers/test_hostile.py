@@ -10,7 +10,7 @@ from io import BytesIO
 
 import pytest
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.readers import Source, read_camp, read_homes
 from geo.readers import source as limits
 from geo.writers import MAP_WRITERS, Item
@@ -180,7 +180,7 @@ def test_a_damaged_file_is_read_or_refused(kind):
         try:
             homes = read_homes(source).homes
             read_camp(source)
-        except GeoError:
+        except InputError:
             refused += 1
         else:
             assert all(home.name and abs(home.point.lat) <= 90 for home in homes)

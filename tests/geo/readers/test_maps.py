@@ -5,7 +5,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.readers import Source, read_camp, read_homes
 from geo.readers.formats import read_contents
 from geo.readers.plans import settle, sketch
@@ -234,7 +234,7 @@ def test_a_plan_takes_kinds_in_russian_and_numbers_twins():
 
 
 def test_a_misspelt_kind_is_refused():
-    with pytest.raises(GeoError, match=r"Shape 1 \(Fence\): Its kind must be one of"):
+    with pytest.raises(InputError, match=r"Shape 1 \(Fence\): Its kind must be one of"):
         read_camp(geojson(feature("Polygon", [square()], name="Fence", kind="boundry")))
 
 

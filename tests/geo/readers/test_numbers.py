@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geo.errors import GeoError
+from geo.base.errors import InputError
 from geo.readers.numbers import read_chance, read_lat_lon, read_pair
 
 
@@ -63,7 +63,7 @@ def test_one_cell(typed):
     "typed", ["55,75", "55.75", "55 45 37 37", "55.75, 37.62, 140", "55.7N 37.6N", "55,75,37", ""]
 )
 def test_half_a_pair_or_a_doubtful_one_is_refused(typed):
-    with pytest.raises(GeoError):
+    with pytest.raises(InputError):
         read_pair(typed)
 
 
@@ -83,7 +83,7 @@ def test_half_a_pair_or_a_doubtful_one_is_refused(typed):
     ],
 )
 def test_a_bad_coordinate_is_refused(lat):
-    with pytest.raises(GeoError):
+    with pytest.raises(InputError):
         read_lat_lon(lat, "37.62")
 
 
@@ -97,7 +97,7 @@ def test_chances(typed, share):
 
 @pytest.mark.parametrize("typed", ["1.5", "101", "150%", "-0.1", "maybe", "-", "nan"])
 def test_a_bad_chance_is_refused(typed):
-    with pytest.raises(GeoError, match="chance"):
+    with pytest.raises(InputError, match="chance"):
         read_chance(typed)
 
 

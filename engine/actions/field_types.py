@@ -1,0 +1,184 @@
+"""The types of field that many actions share. A name is resolved here, once, on entry."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.actions.base import new_id
+from engine.actions.fields import FieldType, ReadContext, Titles, label
+from engine.model.clauses import Clause
+from engine.model.labels import home_label, point_label, time_label
+from engine.model.state import Home
+from engine.model.teams import TEAM_TITLES, Team
+from engine.refusals import Refusal
+from engine.viewers import FIRST_MASTER, Id
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import MAX_NAME_LENGTH, normalise, tidy, visible
+from geo.camp import Camp
+from geo.plane import MAX_SPREAD_M, Point, checked_point, swap_hint
+from geo.shapes import centre, is_line, read_shape, spot
+
+MAX_TEXT_LENGTH = 2_000
+YEARS = range(1971, 2200)
+
+GivenName = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+GivenPoint = Annotated[
+    dict[str, float],
+    Meta(description='{"lat", "lon"}, or {"east_m", "north_m"} on the printed grid'),
+]
+GivenHome = GivenName | Annotated[dict[str, Any], Meta(description="A point or a GeoJSON geometry")]
+GivenTime = Annotated[
+    str, Meta(max_length=40, description="ISO 8601; in the game's zone unless it has an offset")
+]
+
+_GridMetres = Annotated[float, Meta(ge=-MAX_SPREAD_M, le=MAX_SPREAD_M)]
+
+
+class _Degrees(Struct, forbid_unknown_fields=True):
+    lat: float
+    lon: float
+
+
+class _Metres(Struct, forbid_unknown_fields=True):
+    east_m: _GridMetres
+    north_m: _GridMetres
+
+
+def read_name(given: str, _context: ReadContext) -> str:
+    return _not_blank(tidy(given))
+
+
+def read_someone(given: str, context: ReadContext) -> Id:
+    """A person by name. One that the game has not heard of gets an id, but is not listed."""
+    name = read_name(given, context)
+    if normalise(name) == FIRST_MASTER:
+        raise Refusal("malformed", _("Nobody can be named “{name}”.", name=name))
+    person = context.state.named(name)
+    if person is None:
+        person = new_id(context.lots)
+        context.state = context.state.with_name(person, name)
+    context.names[person] = context.state.names[person]
+    context.people.append(person)
+    return person
+
+
+def read_home(given: str | dict[str, Any], context: ReadContext) -> Home:
+    camp = context.state.camp
+    if isinstance(given, str):
+        building = camp.building(given)
+        if building is None:
+            raise Refusal(
+                "unknown_name", _("The camp plan has no building “{name}”.", name=tidy(given))
+            )
+        return Home(building.shape, centre(building.shape), building.name)
+    shape = read_shape(given)[0] if "type" in given else spot(_point(given, camp))
+    if is_line(shape):
+        raise InputError(_("A home is a point or a polygon, not a line."))
+    return Home(shape, centre(shape))
+
+
+def read_time(given: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(given.strip())
+    except ValueError:
+        time = None
+    if time is None or time.year not in YEARS:
+        raise Refusal(
+            "malformed", _("“{text}” is not a time like 2003-06-23T18:30.", text=tidy(given))
+        )
+    # An offset with seconds in it would not survive the file.
+    return time.astimezone(UTC) if time.tzinfo else time
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise InputError(_("It is empty."))
+    return text
+
+
+def _read_person(given: str, context: ReadContext) -> Id:
+    person = context.state.named(given)
+    if person is None:
+        raise Refusal("unknown_name", _("Nobody is named “{name}”.", name=tidy(given)))
+    context.names[person] = context.state.names[person]
+    return person
+
+
+def _read_pair(given: str, context: ReadContext) -> Id:
+    pair = context.state.pair_named(given)
+    if pair is None:
+        raise Refusal("unknown_name", _("No pair is named “{name}”.", name=tidy(given)))
+    context.names[pair.id] = pair.name
+    return pair.id
+
+
+def _point(given: dict[str, Any], camp: Camp) -> Point:
+    try:
+        if "east_m" in given:
+            metres = msgspec.convert(given, _Metres)
+            return camp.from_grid(metres.east_m, metres.north_m)
+        degrees = msgspec.convert(given, _Degrees)
+    except msgspec.ValidationError:
+        raise InputError(
+            _("A point is a latitude and a longitude, or metres east and north on the grid.")
+        ) from None
+    return checked_point(degrees.lat, degrees.lon)
+
+
+def _read_point(given: dict[str, Any], context: ReadContext) -> Point:
+    camp = context.state.camp
+    point = _point(given, camp)
+    if camp.looks_swapped(point) and not camp.is_near(point):
+        raise InputError(swap_hint())
+    return point
+
+
+Name = Annotated[str, FieldType("name", GivenName, read_name)]
+Text = Annotated[
+    str,
+    FieldType(
+        "text",
+        Annotated[str, Meta(min_length=1, max_length=MAX_TEXT_LENGTH)],
+        lambda given, _context: _not_blank(visible(given)),
+    ),
+]
+Someone = Annotated[Id, FieldType("someone", GivenName, read_someone, among=lambda s: s.names)]
+APerson = Annotated[
+    Id, FieldType("person", GivenName, _read_person, among=lambda s: s.names), label("Person")
+]
+APlayer = Annotated[
+    Id, FieldType("player", GivenName, _read_person, among=lambda s: s.players), label("Player")
+]
+APair = Annotated[
+    Id, FieldType("pair", GivenName, _read_pair, among=lambda s: s.pairs), label("Pair")
+]
+AnAction = Annotated[
+    Id, FieldType("action", GivenName, lambda given, context: context.find_action(given))
+]
+APoint = Annotated[
+    Point,
+    FieldType(
+        "point", GivenPoint, _read_point, describe=lambda point, s: point_label(s.camp, point)
+    ),
+    label("Where"),
+]
+AHome = Annotated[
+    Home,
+    FieldType("home", GivenHome, read_home, describe=lambda home, s: home_label(s.camp, home)),
+    label("Home"),
+]
+ATime = Annotated[
+    datetime,
+    FieldType(
+        "time",
+        GivenTime,
+        lambda given, _context: read_time(given),
+        describe=lambda time, state: time_label(state, time),
+    ),
+]
+ATeam = Annotated[Team, Titles(TEAM_TITLES), label("Team")]
+AClause = Annotated[Clause, label("Clause")]
+Reason = Annotated[Text, label("Reason")]

@@ -1,0 +1,114 @@
+"""An action's fields, read from its annotations. They drive entry, forms, sentences and OpenAPI."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from random import Random
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta
+
+from engine.actions.base import Action
+from engine.model.state import State
+from engine.viewers import Id
+
+_T = TypeVar("_T")
+
+Outcome = Annotated[_T, "outcome"]
+"""A field that `settle` or `make` fills in, and that no sender may give."""
+
+
+@dataclass
+class ReadContext:
+    """What a field's value is read against, and the names met on the way."""
+
+    state: State
+    player: Id
+    lots: Random
+    find_action: Callable[[str], Id]
+    names: dict[Id, str] = field(default_factory=dict)
+    people: list[Id] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class FieldType:
+    """A type of field whose stored value is not simply what the sender gave."""
+
+    name: str
+    given: Any
+    """The type that a sender gives."""
+    read: Callable[[Any, ReadContext], Any]
+    """From what was given to what is stored. Raises `Refusal` or `InputError`."""
+    describe: Callable[[Any, State], str] | None = None
+    among: Callable[[State], Mapping[Id, object]] | None = None
+    """For an id: where it must be found whenever the action is judged."""
+
+
+@dataclass(frozen=True, eq=False)
+class Titles:
+    """What each value of a `Literal` is called."""
+
+    of: Mapping[Any, str]
+
+
+def label(title: str) -> Meta:
+    """What forms and refusals call a field. Marks the title for translation."""
+    return Meta(title=title)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    given: Any
+    type: FieldType | None
+    titles: Mapping[Any, str]
+    required: bool
+    default: Any
+
+
+@cache
+def fields_of(action: type[Action]) -> tuple[Field, ...]:
+    """The fields that a sender gives."""
+    found = []
+    for info in msgspec.structs.fields(action):
+        notes = list(_notes(info.type))
+        if "outcome" in notes:
+            continue
+        field_type = next((note for note in notes if isinstance(note, FieldType)), None)
+        found.append(
+            Field(
+                name=info.name,
+                label=next((n.title for n in notes if isinstance(n, Meta) and n.title), info.name),
+                given=field_type.given if field_type else info.type,
+                type=field_type,
+                titles=next((note.of for note in notes if isinstance(note, Titles)), {}),
+                required=info.required,
+                default=None if info.default is msgspec.NODEFAULT else info.default,
+            )
+        )
+    return tuple(found)
+
+
+def shape_of(given: Any) -> msgspec.inspect.Type:
+    """msgspec's account of a type, less its titles and its leave to be None."""
+    info = msgspec.inspect.type_info(given)
+    while True:
+        if isinstance(info, msgspec.inspect.Metadata):
+            info = info.type
+        elif isinstance(info, msgspec.inspect.UnionType) and info.includes_none:
+            info = info.types[0]
+        else:
+            return info
+
+
+def _notes(annotation: Any) -> Iterator[object]:
+    """All that is annotated on a type, the outermost first."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        yield from reversed(arguments[1:])
+        yield from _notes(arguments[0])
+    elif origin in (Union, UnionType) and NoneType in arguments:
+        yield from _notes(arguments[0])

@@ -1,0 +1,1 @@
+"""A master's files as commands: plans, tables and scripts."""

@@ -1,0 +1,79 @@
+"""A record's cells as the game's own values."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.model.state import IngredientKind, Player, Role, State
+from engine.model.teams import Team
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import normalise
+from geo.readers.records import Record, Report, with_hint
+from geo.readers.shapes import check_record, named_building, shapes_of
+from geo.shapes import Shape
+
+_Choice = TypeVar("_Choice")
+
+# Stems, so that “Opener”, “Открывающие” and “дублёр заклинателя” all do.
+TEAM_STEMS: dict[Team, tuple[str, ...]] = {
+    "openers": ("open", "откр"),
+    "closers": ("clos", "закр"),
+}
+ROLE_STEMS: dict[Role, tuple[str, ...]] = {
+    "caster": ("cast", "закл"),
+    "calculator": ("calc", "расч", "рассч"),
+}
+KIND_STEMS: dict[IngredientKind, tuple[str, ...]] = {
+    "personal": ("person", "личн", "персон"),
+    "opening": TEAM_STEMS["openers"],
+    "closing": TEAM_STEMS["closers"],
+}
+
+
+def choose(
+    text: str, stems: Mapping[_Choice, tuple[str, ...]], titles: Mapping[_Choice, str]
+) -> _Choice:
+    found = [choice for choice in stems if any(stem in normalise(text) for stem in stems[choice])]
+    if len(found) != 1:
+        choices = ", ".join(_(title) for title in titles.values())
+        if not text:
+            raise InputError(_("A cell is empty. Write one of: {choices}.", choices=choices))
+        raise InputError(_("“{text}” must be one of: {choices}.", text=text[:40], choices=choices))
+    return found[0]
+
+
+def named(record: Record) -> str:
+    check_record(record)
+    if not record.name:
+        raise InputError(_("It has no name."))
+    return record.name
+
+
+def find_player(name: str, state: State) -> Player | None:
+    return state.players.get(state.named(name) or "")
+
+
+def player_named(name: str, state: State) -> Player:
+    if player := find_player(name, state):
+        return player
+    cause = _("No player has that name. Check the spelling, or form the pair first.")
+    raise InputError(with_hint(cause, name, [state.names[player] for player in state.players]))
+
+
+def home_in(
+    record: Record, state: State, report: Report
+) -> tuple[Shape, str | dict[str, Any]] | None:
+    """The record's home, and that home as a command gives it."""
+    if building := named_building(record, state.camp):
+        return building.shape, building.name
+    shapes = shapes_of(record, state.camp, report)
+    if len(shapes) > 1:
+        raise InputError(_("It has several points, but a person has one home."))
+    return (shapes[0], msgspec.to_builtins(shapes[0])) if shapes else None
+
+
+def has(records: list[Record], *columns: StrEnum) -> bool:
+    return any(column in record.cells for record in records for column in columns)

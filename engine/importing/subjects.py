@@ -1,0 +1,206 @@
+"""What each table of a file is about, and the order in which they are loaded."""
+
+from enum import StrEnum
+from itertools import groupby
+from pathlib import PurePosixPath
+from typing import Literal
+
+from engine.game import Game
+from engine.importing.cells import find_player, has
+from engine.importing.columns import GAME_TITLES, GameColumn
+from engine.importing.draft import Draft
+from engine.importing.pairs import load_ingredients, load_pairs
+from engine.importing.people import is_listed, load_homes, load_people, load_weaknesses
+from engine.importing.plan import Reassign, load_plan
+from engine.model.state import State
+from engine.viewers import Viewer
+from geo.base.errors import InputError
+from geo.base.language import N_, _
+from geo.base.names import normalise
+from geo.readers.columns import LOCATING, Column
+from geo.readers.formats import read_contents
+from geo.readers.homes import home_records
+from geo.readers.kinds import is_outline, is_plan_row
+from geo.readers.records import Record
+from geo.readers.source import Source
+
+Subject = Literal["plan", "people", "names", "pairs", "homes", "weaknesses", "ingredients"]
+
+SUBJECT_TITLES: dict[Subject, str] = {
+    "plan": N_("The camp plan"),
+    "people": N_("The camp's public list, with houses"),
+    "names": N_("The camp's public list, names only"),
+    "pairs": N_("Pairs"),
+    "homes": N_("Players' secret homes"),
+    "weaknesses": N_("Weaknesses"),
+    "ingredients": N_("Ingredients"),
+}
+"""In the order of loading: each may refer to those before it."""
+
+_TITLED: dict[str, Subject] = {
+    **dict.fromkeys(("homes", "players'homes", "дома", "домаигроков"), "homes"),
+    **dict.fromkeys(("camplist", "списоклагеря"), "people"),
+}
+_NEEDED: dict[Subject, tuple[tuple[StrEnum, ...], str]] = {
+    "plan": (tuple(LOCATING), "name, kind, lat, lon"),
+    "people": ((Column.NAME,), "name, home"),
+    "names": ((Column.NAME,), "name"),
+    "pairs": ((GameColumn.CASTER, GameColumn.ROLE), "pair, team, caster, calculator"),
+    "homes": (tuple(LOCATING), "name, home"),
+    "weaknesses": ((GameColumn.WEAKNESS,), "name, weakness"),
+    "ingredients": ((GameColumn.POWER,), "pair, ingredient, power, kind"),
+}
+
+
+def draft_of(
+    source: Source,
+    game: Game,
+    master: Viewer,
+    subject: Subject | None = None,
+    reassign: Reassign = list,
+) -> Draft:
+    """What loading the file would do. With no `subject`, each table's columns tell it."""
+    draft = Draft(game, master)
+    try:
+        if draft.state.made_with is None:
+            raise InputError(_("The game has not been made yet."))
+        contents = read_contents(source, GAME_TITLES)
+        draft.report.warnings += contents.warnings
+        tables = [list(rows) for _sheet, rows in groupby(contents.records, _table_of)]
+        subjects = _subjects(tables, subject, PurePosixPath(source.name).stem, draft.state)
+        for turn in SUBJECT_TITLES:
+            if records := [
+                r for s, t in zip(subjects, tables, strict=True) if s == turn for r in t
+            ]:
+                _load(draft, turn, records, reassign, guessed=subject is None)
+    except InputError as error:
+        draft.report.problems.append(str(error))
+    # A row that is read for its pair, its home and its weakness would fail three times.
+    draft.report.problems = list(dict.fromkeys(draft.report.problems))
+    return draft
+
+
+def _table_of(record: Record) -> tuple[str, bool]:
+    return record.sheet, record.is_row
+
+
+def _subjects(
+    tables: list[list[Record]], given: Subject | None, file_title: str, state: State
+) -> list[Subject]:
+    told = [_told(table) if table[0].is_row else None for table in tables]
+    if given and len(set(told)) == 1 and not _titled(tables[0][0].sheet):
+        return [given] * len(tables)
+    # Sheets that speak for themselves are believed, or a whole workbook offered as the public
+    # list would publish its sheet of secret homes.
+    if given == "names":
+        told = [given if own == "people" else own for own in told]
+    return [
+        own or given or _guess(table, file_title, state)
+        for own, table in zip(told, tables, strict=True)
+    ]
+
+
+def _titled(title: str) -> Subject | None:
+    return _TITLED.get(normalise(title))
+
+
+def _told(table: list[Record]) -> Subject | None:
+    """What a table is about, if its columns or its sheet's title leave no doubt."""
+    if any(map(is_plan_row, table)):
+        return "plan"
+    if has(table, GameColumn.INGREDIENT, GameColumn.POWER):
+        return "ingredients"
+    if has(table, GameColumn.CASTER) or (
+        has(table, GameColumn.PAIR) and has(table, GameColumn.ROLE)
+    ):
+        return "pairs"
+    return "weaknesses" if has(table, GameColumn.WEAKNESS) else _titled(table[0].sheet)
+
+
+def _guess(table: list[Record], file_title: str, state: State) -> Subject:
+    players = sum(find_player(record.name, state) is not None for record in table)
+    if not table[0].is_row:
+        return "homes" if players > len(table) / 2 else _plan_if_it_looks_it(table)
+    if titled := _titled(file_title):
+        return titled
+    if all(is_listed(record, state) for record in table):
+        return "people"
+    if players == len(table) and has(table, *LOCATING) and players != len(state.listed):
+        return "homes"
+    # The list is public, so a table of players must never land on it by a guess.
+    if players > len(table) / 2 or has(table, GameColumn.PAIR, GameColumn.TEAM, Column.CHANCE):
+        raise InputError(
+            _(
+                "This may be a table of players, which must not go on the public list by mistake. "
+                "Say what the file holds."
+            )
+        )
+    return "people"
+
+
+def _plan_if_it_looks_it(shapes: list[Record]) -> Subject:
+    """The plan is public too, and pins alone are more likely homes than the whole of it."""
+    if not any(is_outline(record) or record[Column.KIND] for record in shapes):
+        raise InputError(
+            _(
+                "This map has no outlines, so it may be people's homes and not the camp plan. "
+                "Say what the file holds."
+            )
+        )
+    return "plan"
+
+
+def _load(
+    draft: Draft, subject: Subject, records: list[Record], reassign: Reassign, *, guessed: bool
+) -> None:
+    columns, example = _NEEDED[subject]
+    if records[0].is_row and not has(records, *columns):
+        raise InputError(_("The table needs columns such as: {titles}.", titles=example))
+    match subject:
+        case "plan":
+            load_plan(draft, records, reassign)
+        case "people" | "names":
+            if all(
+                find_player(r.name, draft.state) or r[GameColumn.PAIR] or r[GameColumn.WEAKNESS]
+                for r in records
+            ):
+                note = _(
+                    "Everybody here seems to be a player. The public list would give them away."
+                )
+                draft.report.warnings.append(note)
+            load_people(draft, records, with_homes=subject == "people")
+        case "pairs":
+            _load_players(draft, records)
+        case "homes":
+            load_homes(draft, home_records(records, draft.report))
+        case "weaknesses":
+            load_weaknesses(draft, records)
+            if guessed and has(records, *LOCATING):
+                load_homes(draft, records, required=False)
+        case "ingredients":
+            load_ingredients(draft, records)
+
+
+def _load_players(draft: Draft, records: list[Record]) -> None:
+    """A row for each person may also hold his home and weakness, or show that he does not play."""
+    playing = [
+        r
+        for r in records
+        if GameColumn.CASTER in r.cells or r[GameColumn.PAIR] or r[GameColumn.ROLE]
+    ]
+    if len(playing) < len(records):
+        note = _(
+            "Rows with no pair were skipped. If the table is the whole camp, load it as the "
+            "public list too."
+        )
+        draft.report.warnings.append(note)
+    load_pairs(draft, playing)
+    people = [
+        r for r in playing if GameColumn.CASTER not in r.cells and find_player(r.name, draft.state)
+    ]
+    if has(people, *LOCATING):
+        load_homes(draft, people, required=False)
+    if has(people, GameColumn.WEAKNESS):
+        load_weaknesses(draft, people)
+    if has([r for r in playing if GameColumn.CASTER in r.cells], GameColumn.WEAKNESS, *LOCATING):
+        draft.report.warnings.append(_("Homes and weaknesses need a row for each player: skipped."))

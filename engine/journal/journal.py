@@ -1,0 +1,150 @@
+"""The journal, and the state that is its fold. Immutable: adding a row gives a new journal."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cache, cached_property, reduce
+from hashlib import blake2b
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pyrsistent import pvector
+from pyrsistent.typing import PVector
+
+from engine.actions.base import CLOCK, ActionMeta, Row
+from engine.actions.gate import check_not_fallen, judge, step
+from engine.actions.sentences import describe
+from engine.journal.registry import TICKS
+from engine.journal.timeline import arrange, changes_past, shared_start, time_of
+from engine.model.state import State
+from engine.refusals import Refusal
+from engine.viewers import Id
+from geo.base.language import _
+
+_DAWN = datetime(1970, 1, 1, tzinfo=UTC)
+_STRIDE = 64
+
+
+class Journal(Struct, frozen=True, dict=True, eq=False):
+    rows: PVector[Row] = pvector()
+    """All that was ever recorded, in that order."""
+    timeline: PVector[Row] = pvector()
+    """What stands, in the order that it happened: see `engine.journal.timeline`."""
+    state: State = State()
+    milestones: PVector[State] = pvector()
+    """The state before every 64th row of the timeline, so that the past is quick to reach."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> Self:
+        """Load recorded rows. Nothing is checked again."""
+        return cls(pvector(rows))._folded(arrange(rows))
+
+    @property
+    def time(self) -> datetime:
+        """When the last row was recorded. Game time never runs back from it."""
+        return self.rows[-1].meta.at if self.rows else _DAWN
+
+    @cached_property
+    def by_id(self) -> dict[Id, Row]:
+        return {row.meta.id: row for row in self.rows}
+
+    def advance(self, now: datetime) -> Self:
+        """The journal with all that time has done by `now`, each stamped with its own moment."""
+        journal = self
+        while journal.state.made_with:
+            due = [(at, tick) for tick in TICKS if (at := tick.due(journal.state)) and at <= now]
+            if not due:
+                break
+            at, tick = min(due, key=lambda pair: pair[0])
+            at = max(at, journal.time)
+            tick_id = blake2b(journal.rows[-1].meta.id.encode(), digest_size=8).hexdigest()
+            journal = journal.add(Row(ActionMeta(tick_id, at, CLOCK), tick.make(journal.state, at)))
+        return journal
+
+    def add(self, row: Row) -> Self:
+        """Add a row that was judged. One that changes the past is refused if later ones object."""
+        rows = self.rows.append(row)
+        if not changes_past(row):
+            return replace(self, rows=rows)._folded([row])
+        timeline = arrange(rows)
+        same = shared_start(self.timeline, timeline)
+        self._check_dependents(row.meta, timeline, same)
+        return replace(self._cut(same), rows=rows)._folded(timeline[same:])
+
+    def state_before(self, position: int) -> State:
+        """The state before this position of the timeline."""
+        if position >= len(self.timeline):
+            return self.state
+        milestone = position // _STRIDE
+        between = self.timeline[milestone * _STRIDE : position]
+        return reduce(step, between, self.milestones[milestone])
+
+    def until(self, time: datetime) -> Self:
+        """The timeline and the state as far as this time, for looking only."""
+        return self._cut(bisect_right(self.timeline, time, key=time_of))
+
+    def state_for(self, meta: ActionMeta) -> State:
+        """The state that a new action is judged against: the one where it will stand."""
+        if not meta.corrects:
+            return self.until(meta.when).state if meta.when else self.state
+        timeline = arrange([*self.rows, Row(meta, self.by_id[meta.corrects].action)])
+        position = [row.meta.id for row in timeline].index(meta.corrects)
+        same = min(position, shared_start(self.timeline, timeline))
+        # A row that is moved to a later time leaves others behind that may have needed it.
+        state = self.state_before(same)
+        self._check_dependents(meta, timeline[:position], same)
+        return reduce(step, timeline[same:position], state)
+
+    def _cut(self, length: int) -> Self:
+        return replace(
+            self,
+            timeline=self.timeline[:length],
+            state=self.state_before(length),
+            milestones=self.milestones[: -(-length // _STRIDE)],
+        )
+
+    def _folded(self, rows: Sequence[Row]) -> Self:
+        state, milestones = self.state, self.milestones
+        for position, row in enumerate(rows, start=len(self.timeline)):
+            if position % _STRIDE == 0:
+                milestones = milestones.append(state)
+            state = step(state, row)
+        return replace(
+            self, timeline=self.timeline.extend(rows), state=state, milestones=milestones
+        )
+
+    def _check_dependents(self, change: ActionMeta, timeline: list[Row], same: int) -> None:
+        """Refuse the change if the new timeline, alike for `same` rows, has one that objects."""
+        start = self.state_before(same)
+
+        @cache
+        def excused_before() -> set[Id]:
+            return {row.meta.id for row, _refusal in _objections(start, self.timeline[same:])}
+
+        for row, refusal in _objections(start, timeline[same:]):
+            # A death or a penalty that masters heard of late does not undo what was done meanwhile.
+            fallen = refusal.code in ("dead", "team_out")
+            if fallen and (change.when or row.meta.id in excused_before()):
+                continue
+            raise Refusal(
+                "has_dependents",
+                _(
+                    "A later action would then have been refused: “{action}” ({cause}) "
+                    "Void that one first.",
+                    action=describe(row, self.state),
+                    cause=refusal.message,
+                ),
+            )
+
+
+def _objections(state: State, rows: Iterable[Row]) -> Iterator[tuple[Row, Refusal]]:
+    """The rows that would be refused, were they sent in this order from this state."""
+    for row in rows:
+        try:
+            judge(row, state)
+            # Last, because it is sometimes excused and no other objection may hide behind it.
+            check_not_fallen(type(row.action), state, row.meta)
+        except Refusal as refusal:
+            yield row, refusal
+        state = step(state, row)

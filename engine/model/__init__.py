@@ -1,0 +1,1 @@
+"""The game's state and what follows from it. Nothing here changes anything."""

@@ -1,0 +1,121 @@
+"""How the Rite stands (clauses 5.2, 5.3 and 5.6): its seats, its cards and its winner."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from engine.model.cards import PACK
+from engine.model.rite import ROUNDS, Result, Seating
+from engine.model.round import Ending, Round, winner_by
+from engine.model.state import State
+from engine.model.teams import TEAMS, Team, other
+from engine.viewers import Id
+
+Status = Literal["waiting", "cancelled", "running", "decided", "unfinished"]
+Side = Team | Literal["masters"]
+
+
+def with_rite(state: State, **changes: Any) -> State:
+    return state.but(rite=state.rite.but(**changes))
+
+
+def is_standing(state: State, player: Id) -> bool:
+    return not state.players[player].death and not state.decks[state.team_of(player)].out
+
+
+def favoured_by_grail(state: State) -> Team | None:
+    if state.grail is None:
+        return None
+    return "openers" if state.grail.whole else "closers"
+
+
+def seating(state: State) -> Seating | None:
+    """None until the Rite opens, and while nobody is there to play."""
+    rite = state.rite
+    if rite.opening is None:
+        return None
+    present = {state.team_of(who) for who in rite.admitted if is_standing(state, who)}
+    empty = other(*present) if len(present) == 1 else None
+    if seats := rite.seating:
+        # A seat emptied in mid-Rite is taken over as it stands, with its hand and its rounds.
+        taken = seats.representative or rite.current > ROUNDS or rite.shifted_place
+        return seats if taken else replace(seats, representative=empty)
+    if not present:
+        return None
+    first = favoured_by_grail(state) or rite.opening.lot
+    decks = rite.opening.decks
+    return Seating(first, dict.fromkeys(TEAMS, decks[other(empty)]) if empty else decks, empty)
+
+
+def _winning_seat(state: State) -> Team | None:
+    """Known after the third round, or when the Game ends with two rounds won."""
+    won = [result.winner for result in state.rite.results]
+    if len(won) < ROUNDS and state.phase != "over":
+        return None
+    return next((seat for seat in TEAMS if won.count(seat) > ROUNDS / 2), None)
+
+
+def winner(state: State) -> Side | None:
+    """Whoever holds the winning seat: its own team, or the masters' representative."""
+    seat, seats = _winning_seat(state), seating(state)
+    return "masters" if seat and seats and seat == seats.representative else seat
+
+
+def winning_team(state: State) -> Team | None:
+    """The team whose spell charges the Wand. The masters' representative gets none."""
+    side = winner(state)
+    return None if side == "masters" else side
+
+
+def status(state: State) -> Status:
+    over = state.phase == "over"
+    if not state.rite.is_opened and not over:
+        return "waiting"
+    if seating(state) is None:
+        return "cancelled"
+    if _winning_seat(state):
+        return "decided"
+    return "unfinished" if over else "running"
+
+
+def is_finished(state: State) -> bool:
+    """Nothing is left to play: the Rite is decided or cancelled, or the Game is over."""
+    return status(state) not in ("waiting", "running")
+
+
+def starting_cards(state: State, seats: Seating) -> dict[Team, int]:
+    """What the current round is dealt from: the decks, after incidents and ingredients."""
+    rite, cards = state.rite, dict(seats.decks)
+    for incident in rite.incidents:
+        if incident.round == rite.current and incident.seat:
+            cards[incident.seat] += incident.cards
+    for offering in rite.offerings:
+        if offering.round == rite.current:
+            cards[offering.seat] -= offering.power
+    return {seat: min(max(count, 1), len(PACK)) for seat, count in cards.items()}
+
+
+def cards_held(state: State, seats: Seating) -> dict[Team, int]:
+    return state.rite.duel.round.left if state.rite.duel else starting_cards(state, seats)
+
+
+def moved_on(state: State, played: Round, at: datetime) -> State:
+    """The state once the round on screen has come to this: a new turn, or its result."""
+    duel = state.rite.duel
+    assert duel
+    state = with_rite(state, duel=replace(duel, round=played, turn_since=duel.turn_since and at))
+    ending = played.ending
+    return concluded(state, played.left, ending) if ending else state
+
+
+def concluded(state: State, left: dict[Team, int], ending: Ending | None = None) -> State:
+    """The state once the current round has ended with these cards left."""
+    rite, seats = state.rite, seating(state)
+    if seats is None or rite.current > ROUNDS:
+        return state
+    duel = rite.duel
+    rules = (*duel.earlier_rules, duel.round.rule) if duel else (rite.rules[rite.current],)
+    seat, played = winner_by(left, seats.first), duel.round if duel else None
+    result = Result(seat, seat == seats.representative, left, rules, ending, played)
+    return with_rite(state, seating=seats, duel=None, results=(*rite.results, result))

@@ -1,0 +1,53 @@
+"""What names, spots and times are called in sentences and on pages."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.model.state import Home, Role, State
+from engine.viewers import REPRESENTATIVE, Id
+from geo.base.language import N_, _
+from geo.camp import Camp
+from geo.plane import Point
+
+ROLE_TITLES: dict[Role, str] = {"caster": N_("caster"), "calculator": N_("calculator")}
+
+
+class SentenceParts(Struct, frozen=True):
+    """An action's fields as people read them, for its journal sentence."""
+
+    state: State
+    fields: Mapping[str, str]
+
+    def say(self, sentence: str, **more: object) -> str:
+        return _(sentence, **{**self.fields, **more})
+
+
+def name_of(state: State, thing: Id) -> str | None:
+    """What a person, master, pair or ingredient is called now."""
+    if thing in state.masters:
+        return state.masters[thing] or _("Master")
+    if thing == REPRESENTATIVE.id:
+        return _("The masters' representative")
+    if named := state.pairs.get(thing) or state.ingredients.get(thing):
+        return named.name
+    return state.names.get(thing)
+
+
+def point_label(camp: Camp, point: Point) -> str:
+    """On the printed grid, if there is one."""
+    if camp.ground is None or not camp.is_near(point):
+        return point.as_text(decimals=6)
+    east, north = camp.to_grid(point)
+    return _("{east} m east, {north} m north", east=round(east), north=round(north))
+
+
+def home_label(camp: Camp, home: Home) -> str:
+    return home.building or point_label(camp, home.point)
+
+
+def time_label(state: State, time: datetime) -> str:
+    if time.tzinfo and state.made_with:
+        time = time.astimezone(state.settings.zone)
+    return f"{time:%d.%m.%Y %H:%M}"

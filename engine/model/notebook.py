@@ -1,0 +1,86 @@
+"""A pair's notebook of suspects. Nothing in it is ever checked against the truth."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.model.documents import DocumentCollection
+from engine.model.state import Home, State, StatePart
+from engine.viewers import Id
+from geo.base.language import N_
+from geo.base.names import normalise
+
+Belief = Literal["sure", "likely", "doubtful", "ruled_out"]
+
+CHANCES: dict[Belief, float] = {"sure": 1, "likely": 0.8, "doubtful": 0.5, "ruled_out": 0}
+
+BELIEF_TITLES: dict[Belief, str] = {
+    "sure": N_("Sure"),
+    "likely": N_("Likely"),
+    "doubtful": N_("Doubtful"),
+    "ruled_out": N_("Ruled out"),
+}
+
+
+class NotebookEntry(StatePart, frozen=True, omit_defaults=True):
+    """What the pair has written about one person."""
+
+    name: str
+    person: Id | None = None
+    """Who he is on the camp's list, so that the entry follows him if his name is corrected."""
+    belief: Belief | None = None
+    home: Home | None = None
+    note: str = ""
+
+
+class Hypothesis(StatePart, frozen=True):
+    """The beliefs and homes of some moment, without the notes."""
+
+    name: str
+    entries: tuple[NotebookEntry, ...]
+
+
+class Notebook(StatePart, frozen=True):
+    entries: tuple[NotebookEntry, ...] = ()
+    hypotheses: tuple[Hypothesis, ...] = ()
+    revision: int = 0
+
+    def hypothesis(self, name: str) -> Hypothesis | None:
+        return next(
+            (saved for saved in self.hypotheses if normalise(saved.name) == normalise(name)), None
+        )
+
+
+NOTEBOOKS = DocumentCollection("notebooks", Notebook, Notebook())
+
+
+def given_entries(state: State, pair: Id) -> dict[str, NotebookEntry]:
+    """What a pair knows unaided, by normalised name: the camp's list, and that it plays itself.
+
+    This is all that a notebook may ask of the state. The game also knows people who are not on
+    the list, and matching a name against those would tell who they are.
+    """
+    members = state.pairs[pair].members
+    return {
+        normalise(state.names[person]): NotebookEntry(
+            state.names[person], person, "sure" if person in members else None
+        )
+        for person in (*state.listed, *members)
+    }
+
+
+def by_name(
+    entries: Iterable[NotebookEntry], given: dict[str, NotebookEntry]
+) -> dict[str, NotebookEntry]:
+    """Written entries under today's names, whatever the masters have since done to the list."""
+    by_person = {entry.person: entry for entry in given.values()}
+    found: dict[str, NotebookEntry] = {}
+    for entry in entries:
+        known = (
+            by_person.get(entry.person)
+            or given.get(normalise(entry.name))
+            or NotebookEntry(entry.name)
+        )
+        namesake = found.get(normalise(known.name), known)
+        note = "\n".join(filter(None, [namesake.note, entry.note]))
+        found[normalise(known.name)] = entry.but(name=known.name, person=known.person, note=note)
+    return found

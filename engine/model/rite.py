@@ -1,0 +1,130 @@
+"""The Rite's part of the state. Rounds are numbered from 1."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.hidden_rules import Rule
+from engine.model.round import Ending, Round
+from engine.model.teams import Team
+from engine.viewers import Id
+from geo.plane import Point
+
+ROUNDS = 3
+
+Effect = Literal["give_cards", "take_cards", "lose_turn", "change_rule"]
+
+
+class Opening(Struct, frozen=True):
+    at: datetime
+    decks: dict[Team, int]
+    lot: Team
+    """Who moves first if no Grail is brought."""
+
+
+class Seating(Struct, frozen=True):
+    """Who sits where. The first round fixes the decks and the first move."""
+
+    first: Team
+    decks: dict[Team, int]
+    representative: Team | None
+    """The empty seat, which the masters' representative takes."""
+
+
+class Offering(Struct, frozen=True):
+    """An ingredient burnt for a round."""
+
+    round: int
+    seat: Team
+    ingredient: Id
+    name: str
+    power: int
+
+
+class Incident(Struct, frozen=True):
+    at: datetime
+    round: int
+    tries: int
+    """How many had been made in that round."""
+    text: str
+    effect: Effect | None
+    seat: Team | None
+    cards: int
+    """How many were given or, if negative, taken."""
+
+
+class Duel(Struct, frozen=True):
+    """A round being played on screen."""
+
+    id: Id
+    round: Round
+    seed: int
+    """Of the bot's lots."""
+    turn_since: datetime | None
+    """None while masters have paused it."""
+    earlier_rules: tuple[Rule, ...] = ()
+
+
+class Result(Struct, frozen=True):
+    winner: Team
+    by_masters: bool
+    """Their representative held that seat at the time."""
+    left: dict[Team, int]
+    rules: tuple[Rule, ...]
+    """One, unless an incident changed it."""
+    ending: Ending | None
+    """None if a master recorded the round."""
+    played: Round | None
+    """As much of it as was played on screen."""
+
+
+class Rite(Struct, frozen=True):
+    invited: tuple[Id, ...] = ()
+    """Those whom a master admitted because they learnt the Place another way."""
+    rules: dict[int, Rule] = {}
+    bot: bool = False
+
+    opening: Opening | None = None
+    admitted: tuple[Id, ...] = ()
+    seating: Seating | None = None
+    offerings: tuple[Offering, ...] = ()
+    incidents: tuple[Incident, ...] = ()
+    duel: Duel | None = None
+    results: tuple[Result, ...] = ()
+
+    endings: dict[Team, str] = {}
+    """What each team's spell announces."""
+    consequences: str | None = None
+    """What the masters announced, having won."""
+    numbers_given: bool = False
+    """The winners gave the True Numbers, or a master waived them."""
+    shifted_place: Point | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    @property
+    def is_opened(self) -> bool:
+        """Masters have opened it, even if only to find it cancelled."""
+        return self.opening is not None
+
+    @property
+    def has_begun(self) -> bool:
+        """The first round has been dealt or recorded."""
+        return self.seating is not None
+
+    @property
+    def current(self) -> int:
+        """The round being played or, between rounds, the next."""
+        return len(self.results) + 1
+
+    @property
+    def coming(self) -> int:
+        """The first round that has been neither dealt nor recorded."""
+        return self.current + 1 if self.duel else self.current
+
+    def burnt_for(self, ingredient: Id) -> int | None:
+        """The round that an ingredient was burnt for."""
+        return next((it.round for it in self.offerings if it.ingredient == ingredient), None)

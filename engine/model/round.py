@@ -1,0 +1,122 @@
+"""One round of the duel, as an immutable value."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.cards import INDEX, PACK, Card, by_suit, draw
+from engine.model.hidden_rules import Rule, verdicts
+from engine.model.teams import TEAMS, Team, other
+
+MAX_REFUSALS = 20
+"""So many refused tries running are a deadlock."""
+
+Ending = Literal["shed", "no_card", "refusals"]
+
+
+class Deal(Struct, frozen=True):
+    """All the chance in a round: a hand from each side's pack, and a card from a third."""
+
+    hands: dict[Team, tuple[Card, ...]]
+    starter: Card
+
+
+class Try(Struct, frozen=True, gc=False):
+    """What both sides see of a turn. One that ran out of time has no card."""
+
+    seat: Team
+    top: Card
+    card: Card | None
+    accepted: bool
+
+
+class Round(Struct, frozen=True):
+    rule: Rule
+    first: Team
+    turn: Team
+    hands: dict[Team, tuple[Card, ...]]
+    top: Card
+    tries: tuple[Try, ...] = ()
+    refusals: int = 0
+    """How many tries running have been refused."""
+    rule_since: int = 0
+    """How many tries were made before an incident last changed the rule."""
+    lost_turns: tuple[Team, ...] = ()
+
+    @classmethod
+    def dealt(cls, cards: Deal, rule: Rule, first: Team) -> Self:
+        return cls(rule, first, first, cards.hands, cards.starter)
+
+    @property
+    def left(self) -> dict[Team, int]:
+        return {seat: len(self.hands[seat]) for seat in TEAMS}
+
+    @property
+    def evidence(self) -> tuple[Try, ...]:
+        """The tries that the present rule has judged."""
+        return self.tries[self.rule_since :]
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the round is over, or None while it goes on."""
+        if not all(self.hands.values()):
+            return "shed"
+        if self.refusals >= MAX_REFUSALS:
+            return "refusals"
+        accepted = verdicts(self.rule)[INDEX[self.top]]
+        playable = any(accepted[INDEX[card]] for hand in self.hands.values() for card in hand)
+        return None if playable else "no_card"
+
+    @property
+    def winner(self) -> Team | None:
+        return winner_by(self.left, self.first) if self.ending else None
+
+    def judge(self, card: Card | None) -> Try:
+        """The try of the side to move: a card of its hand, or None if its time ran out."""
+        accepted = card is not None and self.rule.accepts(card, self.top)
+        return Try(self.turn, self.top, card, accepted)
+
+    def after(self, attempt: Try) -> Self:
+        played = replace(self, tries=(*self.tries, attempt), refusals=self.refusals + 1)
+        if attempt.accepted and attempt.card:
+            played = replace(
+                played.without(attempt.seat, attempt.card), top=attempt.card, refusals=0
+            )
+        return played._passed_to(other(attempt.seat))
+
+    def spare(self, seat: Team) -> set[Card]:
+        """The cards of a side's pack that are not in its hand."""
+        return set(PACK) - set(self.hands[seat])
+
+    def given(self, seat: Team, *cards: Card) -> Self:
+        return replace(self, hands=self.hands | {seat: by_suit({*self.hands[seat], *cards})})
+
+    def without(self, seat: Team, *cards: Card) -> Self:
+        kept = tuple(card for card in self.hands[seat] if card not in cards)
+        return replace(self, hands=self.hands | {seat: kept})
+
+    def losing_turn(self, seat: Team) -> Self:
+        """A side loses the turn that it is on, or else its next. That is not a refused try."""
+        return replace(self, lost_turns=(*self.lost_turns, seat))._passed_to(self.turn)
+
+    def under(self, rule: Rule) -> Self:
+        return replace(self, rule=rule, rule_since=len(self.tries), refusals=0)
+
+    def _passed_to(self, seat: Team) -> Self:
+        lost = list(self.lost_turns)
+        while seat in lost:
+            lost.remove(seat)
+            seat = other(seat)
+        return replace(self, turn=seat, lost_turns=tuple(lost))
+
+
+def deal(cards: Mapping[Team, int], rng: Random) -> Deal:
+    return Deal({seat: draw(cards[seat], rng) for seat in TEAMS}, rng.choice(PACK))
+
+
+def winner_by(left: Mapping[Team, int], first: Team) -> Team:
+    """The side with fewer cards or, with equal counts, the one that moved first."""
+    return first if left[first] <= left[other(first)] else other(first)

@@ -1,0 +1,68 @@
+"""What masters do with the things that wait for them."""
+
+from typing import Annotated
+
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import AnAction, Someone
+from engine.actions.fields import label
+from engine.model.state import PendingItem, PendingKind, State
+from engine.refusals import Refusal
+from engine.rules.decks import weighed
+from engine.rules.homes import moved
+from geo.base.language import N_, _
+
+
+class _Answer(Action, frozen=True):
+    action: Annotated[AnAction, label("What is waiting")]
+
+    def _item(self, state: State, *kinds: PendingKind) -> PendingItem:
+        item = state.pending.get(self.action)
+        if item is None or (kinds and item.kind not in kinds):
+            raise Refusal("already_done", _("That is not waiting for this answer any more."))
+        return item
+
+
+class MatchAccusation(_Answer, frozen=True, tag="match_accusation"):
+    """Say who was meant by an accusation that matched nobody."""
+
+    title = N_("This is who was meant")
+    sentence = N_("An accusation is taken to mean: {name}.")
+    correctable = True
+
+    name: Annotated[Someone, label("Who was meant")]
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        self._item(state, "unmatched")
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return weighed(state, self._item(state).but(accused=self.name))
+
+
+class Approve(_Answer, frozen=True, tag="approve"):
+    """Let a waiting move take effect from now, or an accusation overflow its deck."""
+
+    title = N_("Approve")
+    sentence = N_("What was waiting is approved.")
+    moves_place = True
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        self._item(state, "move", "overflow")
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        item = self._item(state)
+        if item.home:
+            return moved(state.without_pending(item.id), item.player, item.home, meta)
+        return weighed(state, item, approved=True)
+
+
+class Dismiss(_Answer, frozen=True, tag="dismiss"):
+    """Drop a waiting move, accusation, ritual or message, with no effect."""
+
+    title = N_("Dismiss")
+    sentence = N_("What was waiting is dismissed.")
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        self._item(state)
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.without_pending(self.action)

@@ -1,0 +1,118 @@
+"""Admission (clause 5.1): who has learnt the Place by the time that the Rite opens."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Literal, Self
+
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import APlayer
+from engine.actions.fields import Outcome
+from engine.actions.gate import check_standing
+from engine.model.course import is_standing, with_rite
+from engine.model.hidden_rules import Rule, draw_rules
+from engine.model.labels import SentenceParts, time_label
+from engine.model.place import has_found, place
+from engine.model.rite import Opening
+from engine.model.state import State
+from engine.model.teams import TEAMS, Team
+from engine.refusals import Refusal
+from engine.rules.time import check_before_rite, check_not_over
+from engine.viewers import Id
+from geo.base.language import N_, _
+from geo.plane import Point
+
+AdmissionReason = Literal[
+    "claimed", "invited", "no_place", "dead", "team_out", "missed", "no_claim"
+]
+
+
+def reason(state: State, who: Id) -> AdmissionReason:
+    """Why a player would be admitted (the first two reasons) or not, were the Rite opened now."""
+    if place(state) is None:
+        return "no_place"
+    if not is_standing(state, who):
+        return "dead" if state.players[who].death else "team_out"
+    pair = state.pair_of(who)
+    if has_found(state, pair, place(state)):
+        return "claimed"
+    if who in state.rite.invited:
+        return "invited"
+    return "missed" if pair.claim else "no_claim"
+
+
+def _in_joining_order(state: State, people: Collection[Id]) -> tuple[Id, ...]:
+    return tuple(who for who in state.players if who in people)
+
+
+class Admit(Action, frozen=True, tag="admit"):
+    """Admit a player who learnt the Place another way. Until the first round."""
+
+    title = N_("Admit")
+    sentence = N_("Admitted to the Rite by a master: {name}.")
+    may_be_late = True
+
+    name: APlayer
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        check_standing(state, self.name)
+        check_not_over(state)
+        if state.rite.has_begun:
+            raise Refusal("too_late", _("The first round has begun."))
+        if state.revealed:
+            raise Refusal("too_late", _("The Game is revealed already."))
+        if state.rite.is_opened and state.frozen and state.frozen[-1].place is None:
+            raise Refusal("no_place", _("Nobody had a home, so there is no Place and no Rite."))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        rite = state.rite
+        admitted = _in_joining_order(state, {*rite.admitted, self.name}) if rite.is_opened else ()
+        return with_rite(state, invited=(*rite.invited, self.name), admitted=admitted)
+
+
+class OpenRite(Action, frozen=True, tag="open_rite"):
+    """Close the claims and admit those who found the Place. With nobody, the Rite is cancelled."""
+
+    title = N_("Open the Rite")
+    sentence = N_("The Rite is opened.")
+    may_be_late = grave = True
+
+    place: Outcome[Point | None] = None
+    claimed: Outcome[tuple[Id, ...]] = ()
+    lot: Outcome[Team] = "openers"
+    rules: Outcome[tuple[Rule, ...]] = ()
+    """For the rounds whose rules masters have not chosen."""
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        earliest = state.settings.schedule.rite
+        if meta.time < earliest or not state.frozen:
+            raise Refusal(
+                "too_early", _("The Rite may open from {time}.", time=time_label(state, earliest))
+            )
+        check_before_rite(state)
+        # Only a settled opening has rules: these two objections come from changing the past.
+        if self.rules and self.place != place(state):
+            raise Refusal("frozen", _("The Rite was opened at another Place."))
+        if not all(who in state.players for who in self.claimed):
+            raise Refusal("unknown_name", _("Somebody who was admitted does not play."))
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(
+            place=place(state),
+            claimed=tuple(who for who in state.players if reason(state, who) == "claimed"),
+            lot=lots.choice(TEAMS),
+            rules=draw_rules(lots, unlike=state.rite.rules.values()),
+        )
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        invited = [who for who in state.rite.invited if self.place and is_standing(state, who)]
+        return with_rite(
+            state,
+            opening=Opening(meta.time, {t: state.decks[t].cards for t in TEAMS}, self.lot),
+            admitted=_in_joining_order(state, {*self.claimed, *invited}),
+            rules=dict(enumerate(self.rules, start=1)) | state.rite.rules,
+        )
+
+    def describe(self, parts: SentenceParts) -> str:
+        names = ", ".join(parts.state.names.get(who, "?") for who in self.claimed)
+        with_names = N_("The Rite is opened. Admitted by their claims: {names}.")
+        return parts.say(with_names if names else self.sentence, names=names)

@@ -1,0 +1,166 @@
+"""The final act: the winners' Wand (clause 5.3), or the masters' announcement (clause 5.6)."""
+
+import math
+from random import Random
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from engine.actions.base import Action, ActionMeta
+from engine.actions.field_types import ATeam, Text
+from engine.actions.fields import Outcome, label
+from engine.model.course import winner, winning_team, with_rite
+from engine.model.labels import SentenceParts
+from engine.model.place import place, plane, true_numbers
+from engine.model.state import State
+from engine.refusals import Refusal
+from engine.rules.messages import announced
+from engine.rules.rite.seats import AN_ADMITTED_PLAYER
+from engine.viewers import Id
+from geo.base.language import N_, _
+from geo.plane import Point
+from geo.shapes import Shape, circle, off_plane, on_plane
+
+_FAR = 100_000_000
+
+Metres = Annotated[float, Meta(ge=-_FAR, le=_FAR)]
+TrueNumber = Annotated[int, Meta(ge=-_FAR, le=_FAR)]
+
+
+def holds_wand(state: State, who: Id) -> bool:
+    return who in state.rite.admitted and state.team_of(who) == winning_team(state)
+
+
+def needs_numbers(state: State) -> bool:
+    rite = state.rite
+    return state.settings.wand_needs_numbers and not (rite.numbers_given or rite.shifted_place)
+
+
+def reach(state: State, frozen: Point) -> Shape:
+    """The allowed ground that the Wand can move the Place to."""
+    whole, ground = circle(frozen, state.settings.max_shift_m), state.camp.ground
+    if ground is None or ground.allowed is None:
+        return whole
+    # Buffering by nothing drops the points and lines where the two only touch.
+    allowed = on_plane(whole, ground.plane).intersection(ground.allowed).buffer(0)
+    return whole if allowed.is_empty else off_plane(allowed, ground.plane)
+
+
+def _check_wand(state: State, meta: ActionMeta) -> None:
+    if not holds_wand(state, meta.player):
+        raise Refusal("no_wand", _("Only the team that has won the Rite holds the Wand."))
+
+
+class GiveNumbers(Action, frozen=True, tag="give_numbers"):
+    """Give the True Numbers, where the Wand needs them."""
+
+    title = N_("Speak the True Numbers")
+    sentence = N_("{player} speaks the True Numbers: {east}, {north}.")
+    sender = AN_ADMITTED_PLAYER
+
+    east: Annotated[TrueNumber, label("First number (east)")]
+    north: Annotated[TrueNumber, label("Second number (north)")]
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        _check_wand(state, meta)
+        if (self.east, self.north) != true_numbers(state):
+            raise Refusal("wrong_numbers", _("Those are not the True Numbers."))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return with_rite(state, numbers_given=True)
+
+
+class WaiveNumbers(Action, frozen=True, tag="waive_numbers"):
+    """Let the winners use the Wand without giving the True Numbers."""
+
+    title = N_("Waive the True Numbers")
+    sentence = N_("The Wand no longer needs the True Numbers.")
+    grave = True
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return with_rite(state, numbers_given=True)
+
+
+class ShiftPlace(Action, frozen=True, tag="shift_place"):
+    """Use the Wand, once: move the Place and its True Numbers by so many metres."""
+
+    title = N_("Cast the spell")
+    sentence = N_("{player} uses the Wand: {east_m} m east, {north_m} m north.")
+    sender = AN_ADMITTED_PLAYER
+    grave = True
+
+    east_m: Annotated[Metres, label("Metres east")]
+    north_m: Annotated[Metres, label("Metres north")]
+    to: Outcome[Point | None] = None
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        _check_wand(state, meta)
+        if needs_numbers(state):
+            raise Refusal("numbers_needed", _("The Wand must first hear the True Numbers."))
+        length_m, reach_m = math.hypot(self.east_m, self.north_m), state.settings.max_shift_m
+        if length_m > reach_m:
+            raise Refusal(
+                "too_far",
+                _(
+                    "That is {metres} m away, and the Wand reaches {reach} m.",
+                    metres=math.ceil(length_m),
+                    reach=f"{reach_m:g}",
+                ),
+            )
+        if not state.camp.allows(self._target(state)):
+            raise Refusal(
+                "not_allowed_ground", _("That is outside the camp, or on forbidden ground.")
+            )
+        if state.rite.shifted_place:
+            raise Refusal("already_done", _("The Wand has been used."))
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(to=self._target(state))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        ending = state.rite.endings.get(state.team_of(meta.player))
+        state = with_rite(state, shifted_place=self.to)
+        return announced(state, meta, ending) if ending else state
+
+    def _target(self, state: State) -> Point:
+        frozen, ground = place(state), plane(state)
+        if frozen is None or ground is None:
+            raise Refusal("no_place", _("Nobody had a home, so there is no Place and no Rite."))
+        east, north = ground.xy(frozen)
+        return ground.point(east + self.east_m, north + self.north_m)
+
+
+class WriteEnding(Action, frozen=True, tag="write_ending"):
+    """Write what a team's spell announces to all players, should that team cast it."""
+
+    title = N_("Save the ending")
+    sentence = N_("The ending of the opening spell is written: {text}")
+
+    team: ATeam
+    text: Annotated[Text, label("Ending")]
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return with_rite(state, endings=state.rite.endings | {self.team: self.text})
+
+    def describe(self, parts: SentenceParts) -> str:
+        closing = N_("The ending of the closing spell is written: {text}")
+        return parts.say(closing if self.team == "closers" else self.sentence)
+
+
+class AnnounceConsequences(Action, frozen=True, tag="announce_consequences"):
+    """Tell all players what follows, once the masters' representative has won the Rite."""
+
+    title = N_("Announce the consequences")
+    sentence = N_("The masters have won, and announce: {text}")
+    grave = True
+
+    text: Annotated[Text, label("The consequences")]
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if winner(state) != "masters":
+            raise Refusal("not_allowed", _("The masters' representative has not won the Rite."))
+        if state.rite.consequences:
+            raise Refusal("already_done", _("The consequences have been announced."))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return announced(with_rite(state, consequences=self.text), meta, self.text)

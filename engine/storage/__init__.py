@@ -1,0 +1,1 @@
+"""The game's file: reading, writing, upgrading and copying it."""

@@ -1,0 +1,148 @@
+"""Copies of a game: taken on request, or by themselves while it runs. Each is a whole game."""
+
+import logging
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from threading import Event, Thread
+from time import monotonic
+from typing import Protocol, Self
+
+from engine.journal.moment import Moment
+from engine.storage.disk import (
+    StoreError,
+    beside,
+    check_writable,
+    explained,
+    sole_writer,
+    writing_whole,
+)
+from engine.storage.store import COMPANIONS, Store, copy_of
+from geo.base.language import N_
+
+EVERY_S = 300
+RETRY_S = 30
+KEPT = {1: 12, 12: 12, 144: 7}
+"""How many are kept of every copy, every 12th and every 144th. No clock can upset that."""
+
+_log = logging.getLogger(__name__)
+
+
+def copy_game(source: Path, target: Path, *, replace: bool = False) -> Path | None:
+    """Copy a game, running or not. A file that is replaced is kept, under the name returned."""
+    data = copy_of(source)
+    with explained(target):
+        check_writable(target)
+        if target.exists() and target.samefile(source):
+            raise StoreError(N_("{path} cannot be copied onto itself."), target)
+        with sole_writer(target):
+            if target.exists() and not replace:
+                raise StoreError(N_("{path} exists already. It was left as it is."), target)
+            with writing_whole(target, data):
+                return _set_aside(target)
+
+
+def _set_aside(path: Path) -> Path | None:
+    names = (beside(path, f".replaced-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists()) if path.exists() else None
+    for suffix in ("", *COMPANIONS):
+        if not aside:
+            beside(path, suffix).unlink(missing_ok=True)
+        elif beside(path, suffix).exists():
+            beside(path, suffix).rename(beside(aside, suffix))
+    return aside
+
+
+def folder_of(game: Path) -> Path:
+    """Where a game's automatic copies go, unless they are sent elsewhere."""
+    return beside(game, ".backups")
+
+
+def stamp(moment: Moment, time: datetime | None = None) -> str:
+    """A time on the game's wall clock, fit for a file's name."""
+    settings = moment.state.made_with
+    return f"{(time or moment.now).astimezone(settings.zone if settings else None):%Y-%m-%d_%H-%M}"
+
+
+class RunningGame(Protocol):
+    store: Store
+
+    def look(self) -> Moment: ...
+
+
+class Backups:
+    """Copies a running game into a folder, from a thread of its own, while used in `with`."""
+
+    def __init__(self, game: RunningGame, folder: Path) -> None:
+        self.folder = folder
+        self.latest: datetime | None = None
+        """The game's time at the last copy."""
+        self.failure: StoreError | None = None
+        """Why the last try failed, until one succeeds."""
+        self._game = game
+        self._copied_writes: int | None = None
+        self._next_copy = self._next_try = 0.0
+        self._stopping = Event()
+        self._thread = Thread(target=self._run, name="backups", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._stopping.set()
+        self._thread.join()
+        self.tend(max(self._next_copy, self._next_try))
+
+    def tend(self, elapsed_s: float) -> None:
+        """Take whichever copies are due at this reading of a steady clock."""
+        moment = self._game.look()
+        if elapsed_s < self._next_try or not moment.state.made_with:
+            return
+        try:
+            with explained(self.folder):
+                self._keep_freeze(moment)
+                if elapsed_s >= self._next_copy and self._copied_writes != self._game.store.writes:
+                    self._keep_next(moment)
+                    self._next_copy = elapsed_s + EVERY_S
+        except StoreError as error:
+            _log.warning("Backups are failing: %s", error)
+            self.failure, self._next_try = error, elapsed_s + RETRY_S
+        else:
+            self.failure = None
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            self.tend(monotonic())
+            self._stopping.wait(1)
+
+    def _keep_freeze(self, moment: Moment) -> None:
+        if moment.state.frozen and not moment.clock_jumped:
+            name = f"freeze_{stamp(moment, moment.state.frozen[0].at)}{_ending(moment)}"
+            if not (self.folder / name).exists():
+                self._keep(name)
+
+    def _keep_next(self, moment: Moment) -> None:
+        writes = self._game.store.writes
+        copies = self._numbered(moment)
+        number = max(copies, default=0) + 1
+        self._keep(f"{number:05}_{stamp(moment)}{_ending(moment)}")
+        self._copied_writes, self.latest = writes, moment.now
+        for old, path in copies.items():
+            if not any(old % step == 0 and number - old < step * n for step, n in KEPT.items()):
+                path.unlink(missing_ok=True)
+
+    def _keep(self, name: str) -> None:
+        # Not its parents: if a stick was pulled out, masters should hear of it.
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with writing_whole(self.folder / name, self._game.store.copy()):
+            pass
+
+    def _numbered(self, moment: Moment) -> dict[int, Path]:
+        mine = {path.name.split("_")[0]: path for path in self.folder.glob(f"*{_ending(moment)}")}
+        return {int(number): path for number, path in mine.items() if number.isdecimal()}
+
+
+def _ending(moment: Moment) -> str:
+    """Tells this game's copies from those of another, such as a rehearsal, in the same folder."""
+    return f"_{moment.journal.rows[0].meta.id[:6]}.game"

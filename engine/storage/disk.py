@@ -1,0 +1,129 @@
+"""Files that hold secrets: private, written whole or not at all, and by one program at a time."""
+
+import errno
+import os
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkstemp
+
+from filelock import FileLock, Timeout
+
+from geo.base.language import N_, _
+
+PRIVATE = 0o600
+
+DAMAGED = N_("{path} is damaged. It was left as it is: restore a backup.")
+FOREIGN = N_("{path} is not a Great Game file.")
+READ_ONLY = N_("{path} is read-only, or so is its folder. Nothing was saved.")
+_FULL = N_("The disk with {path} is full. Nothing was saved: free some space and try again.")
+
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: N_("The disk with {path} is full or failing. Nothing was saved."),
+    sqlite3.SQLITE_NOTADB: N_("{path} is not a Great Game file, or its start is damaged."),
+    sqlite3.SQLITE_CONSTRAINT: N_("Another program has written to {path}. Nothing was saved."),
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+}
+_SYSTEM_CAUSES: dict[int | None, str] = {
+    errno.EACCES: READ_ONLY,
+    errno.EDQUOT: _FULL,
+    errno.EFBIG: _FULL,
+    errno.ENOENT: N_("{path} cannot be found. If it is on a stick, put the stick back."),
+    errno.ENOSPC: _FULL,
+    errno.EROFS: READ_ONLY,
+}
+
+
+class StoreError(Exception):
+    """A game's file cannot be read or written. The message names the cause."""
+
+    def __init__(self, cause: str, path: object, detail: object = "") -> None:
+        super().__init__(cause, path, detail)
+
+    def __str__(self) -> str:
+        # Translated when shown: a backup fails in the background, where nobody has a language.
+        cause, path, detail = self.args
+        return _(cause, path=path, detail=detail)
+
+
+@contextmanager
+def explained(path: object) -> Iterator[None]:
+    """Turn whatever SQLite or the system says of this file into a `StoreError`."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if isinstance(error, OSError):
+            cause, detail = _SYSTEM_CAUSES.get(error.errno), error.strerror
+        else:
+            # The low byte of an extended result code is its primary code.
+            primary = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            cause, detail = _SQLITE_CAUSES.get(primary), str(error)
+        raise StoreError(cause or N_("{path} cannot be used: {detail}."), path, detail) from error
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """The name of a companion file. Like SQLite's own, it follows symbolic links."""
+    return Path(f"{path.resolve()}{suffix}")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a file that cannot be written or made, before anything is put beside it."""
+    folder = path.resolve().parent
+    if not folder.is_dir():
+        raise StoreError(N_("There is no folder {path}."), folder)
+    if path.exists() and not path.is_file():
+        raise StoreError(FOREIGN, path)
+    for each in filter(Path.exists, (folder, path)):
+        # An administrator may write anywhere, but a file marked read-only was meant to stay.
+        if not (os.access(each, os.W_OK) and each.stat().st_mode & stat.S_IWUSR):
+            raise StoreError(READ_ONLY, path)
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Keep other programs from writing a file. The system lets go if this one dies."""
+    lock_file = beside(path, ".lock")
+    lock = FileLock(lock_file, mode=PRIVATE, thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise StoreError(N_("Another program is running {path}. Stop it first."), path) from None
+    try:
+        yield
+    finally:
+        # While it is still held: filelock starts again if the file that it locked has gone.
+        with suppress(OSError):
+            lock_file.unlink()
+        lock.release()
+
+
+@contextmanager
+def writing_whole(path: Path, data: bytes) -> Iterator[None]:
+    """Put data on disk, run the block, and only then give it the name. Its owner alone reads it."""
+    path = path.resolve()
+    descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    part = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(descriptor)
+        yield
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is synced, where that can be done."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

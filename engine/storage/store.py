@@ -1,0 +1,287 @@
+"""A game's one SQLite file. The only SQL in the project."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import reduce
+from operator import or_
+from os.path import samestat
+from pathlib import Path
+from threading import Lock
+from typing import Self
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from engine.actions.base import Action, ActionMeta, Row
+from engine.journal.batch import Receipts
+from engine.journal.registry import ACTIONS
+from engine.model.documents import DocumentKey
+from engine.storage.disk import (
+    DAMAGED,
+    FOREIGN,
+    PRIVATE,
+    StoreError,
+    beside,
+    check_writable,
+    explained,
+    sole_writer,
+    writing_whole,
+)
+from engine.storage.links import Link
+from geo.base.language import N_
+
+__all__ = ["COMPANIONS", "FORMAT", "Store", "StoreError", "StoredData", "copy_of"]
+
+APPLICATION_ID = int.from_bytes(b"GrGm")
+FORMAT = 1
+"""Goes up whenever an older Great Game would misread a file, as by ignoring a new field."""
+
+COMPANIONS = ("-wal", "-shm", "-journal")
+"""What SQLite may keep beside a file. Left beside another file, they would corrupt it."""
+
+# SQLite checks its own structure but not the values in it, so each value has a checksum.
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE journal (number INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE links (holder TEXT PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE papers (drawer TEXT, key TEXT, json TEXT NOT NULL, crc INTEGER NOT NULL,
+    PRIMARY KEY (drawer, key));
+CREATE TABLE receipts (sender TEXT, key TEXT, digest TEXT NOT NULL, PRIMARY KEY (sender, key))
+    WITHOUT ROWID;
+"""
+
+_NEWER = N_("{path} was made by a newer Great Game: upgrade to open it.")
+
+_AnyAction = reduce(or_, ACTIONS.values())
+_ROW = msgspec.json.Decoder[tuple[ActionMeta, Action]](tuple[ActionMeta, _AnyAction])  # type: ignore[valid-type]
+
+
+class StoredData(Struct, frozen=True):
+    """What a file holds, or what is added to it at one stroke."""
+
+    rows: Sequence[Row] = ()
+    links: Sequence[Link] = ()
+    receipts: Receipts = {}
+    documents: Mapping[DocumentKey, object] = {}
+    """Read back as `msgspec.Raw`, since only a collection knows its documents' type."""
+
+
+class Store:
+    """Adds to one file. Whoever opens it is also given all that it holds."""
+
+    def __init__(
+        self, db: sqlite3.Connection, path: Path | None = None, held: ExitStack | None = None
+    ) -> None:
+        self.path = path
+        """None for a game that lives in memory."""
+        self.writes = 0
+        self._db = db
+        self._held = held or ExitStack()
+        self._inode = path.stat() if path else None
+        self._turn = Lock()
+
+    @classmethod
+    def in_memory(cls) -> tuple[Self, StoredData]:
+        return cls(_blank()), StoredData()
+
+    @classmethod
+    def read(cls, path: Path) -> tuple[Self, StoredData]:
+        """A file as it is at this instant, running or not. Writing is refused."""
+        with explained(path):
+            db = _snapshot(path)
+            db.execute("PRAGMA query_only = ON")
+            return cls(db), _contents(db, path)
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Self, StoredData]:
+        """Become a file's only writer, making it if it is new. A bad file is not touched."""
+        with explained(path), ExitStack() as held:
+            check_writable(path)
+            held.enter_context(sole_writer(path))
+            if _is_new(path):
+                _make(path)
+            with closing(_snapshot(path)) as snapshot:
+                contents = _contents(snapshot, path)
+            # A copy that came on a stick is open to all. Some disks cannot change that.
+            with suppress(OSError):
+                path.chmod(PRIVATE)
+            db = held.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                "PRAGMA busy_timeout = 0;"
+            )
+            store = cls(db, path, held.pop_all())
+        store._fold_in_log()
+        return store, contents
+
+    def close(self) -> None:
+        with self._turn, self._held:
+            self._db.close()
+
+    def write(self, news: StoredData, *, after: int) -> None:
+        """Put all of it on disk or none, `after` that many rows of the journal."""
+        rows = [(number, *_sealed(row)) for number, row in enumerate(news.rows, after + 1)]
+        for _number, json, _crc in rows:
+            # Structs are not validated when made, and one unreadable row would shut the file.
+            _ROW.decode(json)
+        with self._turn, explained(self.path or ":memory:"):
+            self._check_in_place()
+            with self._db as db:
+                # Numbered here, so that a writer who got round the lock fails instead of mixing in.
+                db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
+                db.executemany(
+                    "REPLACE INTO links VALUES (?, ?, ?)",
+                    [(link.holder, *_sealed(link)) for link in news.links],
+                )
+                db.executemany(
+                    "REPLACE INTO papers VALUES (?, ?, ?, ?)",
+                    [
+                        (*address, *_sealed(document))
+                        for address, document in news.documents.items()
+                    ],
+                )
+                db.executemany(
+                    "INSERT INTO receipts VALUES (?, ?, ?)",
+                    [(*address, digest) for address, digest in news.receipts.items()],
+                )
+            self.writes += 1
+            self._fold_in_log()
+
+    def copy(self) -> bytes:
+        """The whole file at one instant. Writing goes on meanwhile."""
+        if self.path:
+            return copy_of(self.path)
+        with self._turn:
+            return self._db.serialize()
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a deleted file, and report success."""
+        path, inode = self.path, self._inode
+        if path and inode and not (path.exists() and samestat(path.stat(), inode)):
+            raise StoreError(N_("{path} has been moved or deleted. Nothing was saved."), path)
+
+    def _fold_in_log(self) -> None:
+        """Keep the file whole by itself, for one who copies it from a dead laptop without its log.
+
+        What was committed is safe in the log already, so a failure waits for the next write.
+        """
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def copy_of(path: Path) -> bytes:
+    """A game's file at one instant, running or not, and checked to be whole."""
+    with explained(path), closing(_snapshot(path)) as db:
+        return db.serialize()
+
+
+def _blank() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", check_same_thread=False)
+    db.executescript(_SCHEMA)
+    return db
+
+
+def _is_new(path: Path) -> bool:
+    if not path.exists():
+        return True
+    if path.stat().st_size == 0 and any(beside(path, s).exists() for s in ("-wal", ".backups")):
+        raise StoreError(DAMAGED, path)
+    return path.stat().st_size == 0
+
+
+def _make(path: Path) -> None:
+    with closing(_blank()) as db, writing_whole(path, db.serialize()):
+        for suffix in COMPANIONS:
+            beside(path, suffix).unlink(missing_ok=True)
+
+
+def _snapshot(path: Path) -> sqlite3.Connection:
+    """A checked copy in memory. Taking it changes nothing, and leaves nothing behind."""
+    if not path.is_file():
+        raise StoreError(N_("There is no game file {path}."), path)
+    with _reading(path, "immutable=1") as file:
+        # Lets the header be read even if the file is cut short.
+        file.execute("PRAGMA writable_schema = ON")
+        if file.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise StoreError(FOREIGN, path)
+    db = _loaded(path)
+    try:
+        _check(db, path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _loaded(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", check_same_thread=False)
+    while True:
+        # A plain reader would make a log, and could not remove it. An immutable one takes no
+        # locks, so its copy counts only if no server started meanwhile.
+        logged, changed = beside(path, "-wal").exists(), path.stat().st_mtime_ns
+        with _reading(path, "mode=ro" if logged else "immutable=1") as file:
+            file.backup(db)
+        if logged or changed == path.stat().st_mtime_ns:
+            return db
+
+
+@contextmanager
+def _reading(path: Path, how: str) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)) as file:
+        yield file
+
+
+def _check(db: sqlite3.Connection, path: Path) -> None:
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise StoreError(_NEWER, path)
+    try:
+        whole = version > 0 and _is_whole(db)
+    except (sqlite3.DatabaseError, TypeError, UnicodeError):
+        whole = False
+    if not whole:
+        raise StoreError(DAMAGED, path)
+
+
+def _is_whole(db: sqlite3.Connection) -> bool:
+    db.execute("SELECT sender, key, digest FROM receipts LIMIT 1")
+    count, last = db.execute("SELECT count(*), max(number) FROM journal").fetchone()
+    return (
+        db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        and count == (last or 0)
+        and all(
+            crc32(json) == crc
+            for table in ("journal", "links", "papers")
+            for json, crc in db.execute(f"SELECT CAST(json AS BLOB), crc FROM {table}")
+        )
+    )
+
+
+def _contents(db: sqlite3.Connection, path: Path) -> StoredData:
+    def texts(query: str) -> Iterable[str]:
+        return (text for (text,) in db.execute(query))
+
+    try:
+        return StoredData(
+            [Row(*_ROW.decode(text)) for text in texts("SELECT json FROM journal ORDER BY number")],
+            [msgspec.json.decode(text, type=Link) for text in texts("SELECT json FROM links")],
+            {(by, key): digest for by, key, digest in db.execute("SELECT * FROM receipts")},
+            {
+                (collection, key): msgspec.Raw(json)
+                for collection, key, json in db.execute("SELECT drawer, key, json FROM papers")
+            },
+        )
+    except sqlite3.DatabaseError as error:
+        raise StoreError(DAMAGED, path) from error
+    except msgspec.DecodeError as error:
+        # Its checksum is right, so it was written this way: by a version with more actions.
+        raise StoreError(_NEWER, path) from error
+
+
+def _sealed(value: object) -> tuple[str, int]:
+    json = msgspec.json.encode(value)
+    return json.decode(), crc32(json)

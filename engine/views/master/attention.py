@@ -1,0 +1,164 @@
+"""What needs a master's attention: things that wait for him, and the rules' warnings."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.model.labels import home_label
+from engine.model.place import (
+    census_in_force,
+    is_moved,
+    lacks_boundary,
+    place,
+    place_on_record,
+    true_numbers,
+)
+from engine.model.state import PendingItem, PendingKind, Reveal, State
+from engine.model.teams import TEAM_TITLES
+from engine.rules.decks import MAX_DECK
+from engine.viewers import Id
+from geo.base.language import _, ngettext
+from geo.plane import middle_of
+
+NEAR_OVERFLOW = 3
+"""Cards of room left in a deck."""
+
+_MOST_NAMES = 12
+
+
+class Waiting(Struct, frozen=True):
+    action: Id
+    at: datetime
+    kind: PendingKind
+    player: str
+    pair: str
+    text: str
+    caution: str
+
+
+class Alert(Struct, frozen=True):
+    code: str
+    text: str
+
+
+def waiting(state: State) -> list[Waiting]:
+    return [
+        Waiting(
+            action=item.id,
+            at=item.at,
+            kind=item.kind,
+            player=state.names[item.player],
+            pair=state.pair_of(item.player).name,
+            text=home_label(state.camp, item.home) if item.home else item.text,
+            caution=_caution(state, item),
+        )
+        for item in state.pending.values()
+    ]
+
+
+def alerts(state: State) -> list[Alert]:
+    about = [_about_decks(state), _about_place(state), _about_players(state), _about_numbers(state)]
+    return [] if state.phase == "over" else [alert for some in about for alert in some]
+
+
+def _caution(state: State, item: PendingItem) -> str:
+    if item.kind == "ritual" and state.pair_of(item.player).reveals and not state.frozen:
+        return _("This pair has had numbers before. A repeat can betray the Place.")
+    return ""
+
+
+def _listed(names: Iterable[str]) -> str:
+    names = list(names)
+    shown = ", ".join(names[:_MOST_NAMES])
+    more = len(names) - _MOST_NAMES
+    return _("{names} and {more} more", names=shown, more=more) if more > 0 else shown
+
+
+def _about_decks(state: State) -> Iterator[Alert]:
+    for team, deck in state.decks.items():
+        title = _(TEAM_TITLES[team])
+        if deck.out:
+            yield Alert("team_out", _("{team} are out of the Game.", team=title))
+        elif MAX_DECK - deck.cards < NEAR_OVERFLOW:
+            text = ngettext(
+                "{team}: {n} more card will overflow the deck.",
+                "{team}: {n} more cards will overflow the deck.",
+                MAX_DECK + 1 - deck.cards,
+                team=title,
+            )
+            yield Alert("near_overflow", text)
+
+
+def _about_place(state: State) -> Iterator[Alert]:
+    counted, point = census_in_force(state), place(state)
+    if lacks_boundary(counted.formula, state.camp):
+        yield Alert("no_boundary", _("The formula needs a boundary, and the plan has none."))
+    elif state.frozen and point is None:
+        yield Alert("no_place", _("The Place froze with no homes: there is no Place and no Rite."))
+    if point and (building := state.camp.building_at(point)):
+        yield Alert("indoors", _("The Place is indoors: {building}.", building=building.name))
+    if state.frozen and not state.rite.is_opened and is_moved(point, place_on_record(state)):
+        yield Alert(
+            "refreeze",
+            _("The record from before the freeze has changed. The frozen Place has not."),
+        )
+
+
+def _about_players(state: State) -> Iterator[Alert]:
+    def among(players: Iterable[Id]) -> str:
+        return _listed(state.names[player] for player in players)
+
+    living = state.living
+    silent = [player.id for player in living if player.home is None]
+    if names := among(p for p in silent if not state.home_of(p)):
+        yield Alert("no_home", _("No home, so not counted for the Place: {names}.", names=names))
+    if names := among(p for p in silent if state.home_of(p)):
+        text = _("No home reported, so counted at their house on the list: {names}.", names=names)
+        yield Alert("listed_home", text)
+    if names := among(_strays(state)):
+        yield Alert("stray_home", _("Home outside the camp: {names}.", names=names))
+    if names := among(player.id for player in living if not player.weakness):
+        yield Alert("no_weakness", _("No weakness: {names}.", names=names))
+    if names := among(player.id for player in living if not player.initiated):
+        yield Alert("newcomer", _("Not initiated yet: {names}.", names=names))
+    claimed = [pair.claim.at for pair in state.pairs.values() if pair.claim]
+    if claimed and not state.rite.is_opened:
+        first, freeze = min(claimed), state.settings.schedule.freeze
+        if names := among(player.id for player in living if first < player.joined < freeze):
+            text = _("A late joiner spoils every claim made before: {names}.", names=names)
+            yield Alert("late_joiner", text)
+
+
+def _strays(state: State) -> list[Id]:
+    """A home is checked when it is given, but the plan may come or change afterwards."""
+    homes = {player.id: home for player in state.living if (home := state.home_of(player.id))}
+    if state.camp.ground or not homes:
+        outside = {home for home in set(homes.values()) if not state.camp.holds(home.shape)}
+        return [player for player, home in homes.items() if home in outside]
+    middle = middle_of(home.point for home in homes.values())
+    return [player for player, home in homes.items() if not middle.is_near(home.point)]
+
+
+def _about_numbers(state: State) -> Iterator[Alert]:
+    told = [pair for pair in state.pairs.values() if pair.reveals]
+    if not told or state.rite.shifted_place:
+        return
+    freeze = state.settings.schedule.freeze
+    if names := _listed(p.name for p in told if sum(r.at < freeze for r in p.reveals) > 1):
+        text = _("Told numbers more than once, which can betray the Place: {names}.", names=names)
+        yield Alert("repeated_numbers", text)
+    numbers = true_numbers(state) or (None, None)
+    if names := _listed(pair.name for pair in told if _is_stale(pair.reveals, *numbers)):
+        yield Alert("stale_numbers", _("Their numbers have gone stale: {names}.", names=names))
+
+
+def _is_stale(reveals: Iterable[Reveal], east: int | None, north: int | None) -> bool:
+    """Whether the latest that was told of either number is no longer true."""
+    told = east, north
+    for reveal in reveals:
+        told = (
+            told[0] if reveal.east is None else reveal.east,
+            told[1] if reveal.north is None else reveal.north,
+        )
+    return told != (east, north)

@@ -1,0 +1,138 @@
+"""What a change to the record would do, for masters to read before they make it."""
+
+from collections.abc import Iterator
+
+from engine.model.labels import ROLE_TITLES, home_label, point_label
+from engine.model.place import is_moved, place, place_on_record
+from engine.model.state import Artifact, Ingredient, Pair, State, without
+from engine.model.teams import TEAM_TITLES, TEAMS
+from engine.viewers import Id
+from engine.views.summary import summary
+from geo.base.language import _
+from geo.plane import distance_m
+
+
+def differences(before: State, after: State) -> list[str]:
+    """What a void, a correction or a refreeze changes, in sentences."""
+    parts = (_of_place, _of_decks, _of_people, _of_pairs, _of_final_game, _of_letters, _of_set_up)
+    return [sentence for part in parts for sentence in part(before, after)]
+
+
+def _of_place(before: State, after: State) -> Iterator[str]:
+    old, new = place(before), place(after)
+    if old and new and is_moved(old, new):
+        yield _(
+            "The Place moves {metres} m, to {where}.",
+            metres=round(distance_m(old, new)),
+            where=point_label(after.camp, new),
+        )
+    elif new and not old:
+        yield _("The Place appears: {where}.", where=point_label(after.camp, new))
+    elif old and not new:
+        yield _("There is no Place any more.")
+    elif is_moved(place_on_record(before), place_on_record(after)):
+        yield _("The frozen Place stays where it is, unless you freeze again.")
+    if before.rite.shifted_place and not after.rite.shifted_place:
+        yield _("The Wand is unused again.")
+    if summary(before).rite != summary(after).rite:
+        yield _("The course of the Rite changes.")
+
+
+def _of_decks(before: State, after: State) -> Iterator[str]:
+    for team in TEAMS:
+        old, new, title = before.decks[team], after.decks[team], _(TEAM_TITLES[team])
+        if old.cards != new.cards:
+            yield _(
+                "{team}: the deck goes from {old} to {new}.",
+                team=title,
+                old=old.cards,
+                new=new.cards,
+            )
+        if new.out and not old.out:
+            yield _("{team} are out of the Game.", team=title)
+        if old.out and not new.out:
+            yield _("{team} are back in the Game.", team=title)
+
+
+def _of_people(before: State, after: State) -> Iterator[str]:
+    for person in before.players | after.players:
+        name = after.names.get(person) or before.names[person]
+        if person not in after.players:
+            yield _("{name} does not play any more.", name=name)
+        elif person not in before.players:
+            yield _("{name} plays.", name=name)
+        else:
+            yield from _of_player(before, after, person, name)
+
+
+def _of_player(before: State, after: State, who: Id, name: str) -> Iterator[str]:
+    old, new = before.players[who], after.players[who]
+    if bool(old.death) != bool(new.death):
+        yield _("{name} dies.", name=name) if new.death else _("{name} lives again.", name=name)
+    if before.team_of(who) != after.team_of(who):
+        yield _("{name} changes team: {team}.", name=name, team=_(TEAM_TITLES[after.team_of(who)]))
+    if (old.role, before.pair_of(who).name) != (new.role, pair := after.pair_of(who).name):
+        yield _("{name}: pair {pair}, {role}.", name=name, pair=pair, role=_(ROLE_TITLES[new.role]))
+    if (home := after.home_of(who)) != before.home_of(who):
+        yield _(
+            "{name}, home: {home}.", name=name, home=home_label(after.camp, home) if home else "—"
+        )
+    if old.weakness != new.weakness:
+        yield _("{name}, weakness: {method}.", name=name, method=new.weakness or "—")
+    if old.initiated and not new.initiated:
+        yield _("{name} is a newcomer again.", name=name)
+    if old.final_master and not new.final_master:
+        yield _("{name} leaves the masters of the Final Game.", name=name)
+
+
+def _of_pairs(before: State, after: State) -> Iterator[str]:
+    for pair in after.pairs.values():
+        if (old := before.pairs.get(pair.id)) is None:
+            continue
+        if old.claim != pair.claim:
+            where = point_label(after.camp, pair.claim.where) if pair.claim else "—"
+            yield _("Pair {pair}, claim: {where}.", pair=pair.name, where=where)
+        if (held := _holdings(after, pair)) != _holdings(before, old):
+            things = ", ".join(thing.name for thing in held) or "—"
+            yield _("Pair {pair} now holds: {things}.", pair=pair.name, things=things)
+        if len(pair.reveals + pair.divinations) < len(old.reveals + old.divinations):
+            yield _("Pair {pair} loses what it was told, but may have read it.", pair=pair.name)
+
+
+def _holdings(state: State, pair: Pair) -> list[Artifact | Ingredient]:
+    ingredients = state.ingredients.values()
+    return [*pair.artifacts, *(it for it in ingredients if it.pair == pair.id and not it.burnt)]
+
+
+def _of_final_game(before: State, after: State) -> Iterator[str]:
+    if before.chief != after.chief:
+        chief = after.names[after.chief] if after.chief else "—"
+        yield _("The chief of the Final Game: {name}.", name=chief)
+    if before.grail != after.grail:
+        if after.grail is None:
+            yield _("The Grail has not been brought.")
+        else:
+            yield _("The Grail is whole.") if after.grail.whole else _("The Grail is broken.")
+
+
+def _of_letters(before: State, after: State) -> Iterator[str]:
+    def sent(state: State) -> int:
+        letters = sum(len(player.letters) for player in state.players.values())
+        return letters + len(state.announcements) + len(state.rulings)
+
+    if sent(after) < sent(before):
+        yield _("A message is withdrawn, but may have been read.")
+    for item in without(after.pending, *before.pending).values():
+        yield _("{name} waits for a master's answer.", name=after.names[item.player])
+
+
+def _of_set_up(before: State, after: State) -> Iterator[str]:
+    if before.camp != after.camp:
+        yield _("The camp plan changes.")
+    if before.listed != after.listed:
+        yield _("The camp's list changes.")
+    if (before.made_with, before.released) != (after.made_with, after.released):
+        yield _("The settings change.")
+    for person, name in after.names.items():
+        if before.names.get(person, name) != name:
+            yield _("A name is corrected: {was} → {to}.", was=before.names[person], to=name)

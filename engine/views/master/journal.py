@@ -1,0 +1,94 @@
+"""The journal in plain sentences, and the decks' ledgers. For masters."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.actions.base import CLOCK, Row
+from engine.actions.sentences import called, describe
+from engine.journal.journal import Journal
+from engine.journal.timeline import voided
+from engine.model.teams import Team
+from engine.viewers import Id
+from geo.base.names import normalise
+
+
+class JournalEntry(Struct, frozen=True):
+    id: Id
+    verb: str
+    at: datetime
+    when: datetime | None
+    sender: str
+    """Empty for what time did."""
+    acting_for: str
+    sentence: str
+    about: str
+    """The sentence of the action that it voids, answers or corrects."""
+    voided: bool
+    corrected: bool
+    voidable: bool
+    correctable: bool
+
+
+class LedgerEntry(Struct, frozen=True):
+    entry: JournalEntry
+    change: int
+    cards: int
+
+
+class JournalReader:
+    """One journal, read as entries."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._voided = voided(journal.rows)
+        self._fixes = {
+            row.meta.corrects: row
+            for row in journal.rows
+            if row.meta.corrects and row.meta.id not in self._voided
+        }
+
+    def search(self, words: str = "") -> Iterator[JournalEntry]:
+        """The entries that hold every one of the words, newest first."""
+        wanted = [normalise(word) for word in words.split()]
+        for row in reversed(self._journal.rows):
+            entry = self._entry(row)
+            text = normalise(f"{entry.sender}|{entry.sentence}|{entry.about}") if wanted else ""
+            if all(word in text for word in wanted):
+                yield entry
+
+    def entry(self, action: Id) -> JournalEntry | None:
+        row = self._journal.by_id.get(action)
+        return self._entry(row) if row else None
+
+    def standing(self, action: Id) -> Row:
+        """The action as last corrected."""
+        return self._fixes.get(action) or self._journal.by_id[action]
+
+    def ledger(self, team: Team, most: int) -> list[LedgerEntry]:
+        """The latest changes of a deck, oldest first."""
+        return [
+            LedgerEntry(self._entry(self.standing(line.action)), line.change, line.cards)
+            for line in self._journal.state.decks[team].ledger[-most:]
+        ]
+
+    def _entry(self, row: Row) -> JournalEntry:
+        meta, action = row
+        state = self._journal.state
+        subject = self._journal.by_id.get(meta.corrects or getattr(action, "action", ""))
+        gone = meta.id in self._voided or meta.corrects in self._voided
+        return JournalEntry(
+            id=meta.id,
+            verb=action.verb(),
+            at=meta.at,
+            when=meta.when,
+            sender="" if meta.by == CLOCK else called(meta.by, state, meta),
+            acting_for=called(meta.player, state, meta) if meta.player not in ("", meta.by) else "",
+            sentence=describe(row, state),
+            about=describe(subject, state) if subject else "",
+            voided=gone,
+            corrected=meta.id in self._fixes,
+            voidable=action.voidable and not gone,
+            correctable=action.correctable and not gone,
+        )

@@ -1,0 +1,73 @@
+"""The masters' map."""
+
+from collections.abc import Iterator
+
+from engine.journal.moment import Moment
+from engine.model.labels import ROLE_TITLES, time_label
+from engine.model.place import census_in_force, located, miss_m, place
+from engine.model.state import State
+from engine.viewers import MASTER
+from engine.views.map_feature import MapFeature, plan_features, reach_features, working_features
+from engine.views.master.trail import trail
+from engine.views.rite import rite_features
+from geo.base.language import _
+from geo.shapes import circle, line, spot
+
+TRAIL_ON_MAP = 40
+
+
+def master_map(moment: Moment) -> list[MapFeature]:
+    state = moment.state
+    plan = plan_features(state.camp)
+    if state.made_with is None:
+        return plan
+    return [
+        *plan,
+        *_place(moment),
+        *_claims(state),
+        *_players(state),
+        *rite_features(moment, MASTER),
+    ]
+
+
+def _players(state: State) -> Iterator[MapFeature]:
+    for player in state.players.values():
+        name, pair = state.names[player.id], state.pair_of(player.id)
+        home = state.home_of(player.id)
+        note = _("Pair {pair}, {role}", pair=pair.name, role=_(ROLE_TITLES[player.role]))
+        if home and not player.death:
+            yield from reach_features(state, home)
+        if home:
+            yield MapFeature("dead" if player.death else "home", home.shape, name, note, pair.team)
+        if (death := player.death) and death.where and death.killer:
+            note = _(
+                "{time}. Killer: {killer}",
+                time=time_label(state, death.at),
+                killer=state.names[death.killer],
+            )
+            yield MapFeature("killing", spot(death.where), name, note, pair.team)
+
+
+def _place(moment: Moment) -> Iterator[MapFeature]:
+    state = moment.state
+    steps = trail(moment.journal, TRAIL_ON_MAP)
+    if len(steps) > 1:
+        yield MapFeature("trail", line(*(step.place for step in steps)))
+    for step in steps[:-1]:
+        yield MapFeature("trail", spot(step.place), time_label(state, step.at), step.cause)
+    for earlier in state.frozen[:-1]:
+        if earlier.place:
+            yield MapFeature("trail", spot(earlier.place), _("The Place as it froze before"))
+    if found := located(census_in_force(state), state.camp):
+        yield from working_features(found)
+    if point := place(state):
+        yield MapFeature("tolerance", circle(point, state.settings.tolerance_m))
+        yield MapFeature("place", spot(point), _("The Place"))
+
+
+def _claims(state: State) -> Iterator[MapFeature]:
+    for pair in state.pairs.values():
+        if pair.claim:
+            miss = miss_m(state, pair)
+            note = "" if miss is None else _("Misses by {metres} m", metres=round(miss))
+            yield MapFeature("claim", spot(pair.claim.where), pair.name, note, pair.team)

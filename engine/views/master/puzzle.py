@@ -1,0 +1,113 @@
+"""The masters' experiments with the Place. They change nothing."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.place import census, has_found, lacks_boundary, located
+from engine.model.state import State
+from engine.views.map_feature import MapFeature
+from geo.base.language import _
+from geo.formulas import TITLES, Formula, FormulaName
+from geo.odds.trials import Trial, try_formula
+from geo.plane import Point, distance_m
+from geo.shapes import centre, circle, line, spot
+
+_USUAL_PLAYERS = 24
+_USUAL_CROWD = 80
+_LARGEST_GUESS = 300
+
+_tried = lru_cache(maxsize=32)(try_formula)
+
+
+class Crowd(Struct, frozen=True):
+    """The homes that formulas are tried on."""
+
+    playing: tuple[Point, ...]
+    others: tuple[Point, ...]
+
+    @property
+    def sizes(self) -> range:
+        """The numbers of players that a trial can have."""
+        return range(max(len(self.playing), 2), len(self.playing) + len(self.others))
+
+    @property
+    def usual_size(self) -> int:
+        guess = min(_USUAL_PLAYERS, len(self.others) // 3)
+        return max(self.sizes.start, 0 if self.playing else guess)
+
+
+def crowd(state: State) -> Crowd:
+    """With no list of non-players, they are taken to fill the buildings, or the players' homes."""
+    playing = census(state).homes
+    listed = [h.point for who, h in state.listed.items() if h and who not in state.players]
+    houses = [centre(building.shape) for building in state.camp.of_kind("building")]
+    lodgers = houses * math.ceil(_USUAL_CROWD / len(houses)) if houses else playing * 2
+    return Crowd(playing, tuple(listed or lodgers[:_LARGEST_GUESS]))
+
+
+def trials(state: State, tuning: Formula, players: int) -> dict[FormulaName, Trial | None]:
+    """Each formula with these parameters; None for one that needs a boundary and has none."""
+    people, tolerance_m = crowd(state), state.settings.tolerance_m
+    formulas = (replace(tuning, name=name) for name in TITLES)
+    return {
+        formula.name: None
+        if lacks_boundary(formula, state.camp)
+        else _tried(formula, state.camp, tolerance_m, people.playing, people.others, players)
+        for formula in formulas
+    }
+
+
+class WhatIf(Struct, frozen=True):
+    before: Point | None
+    after: Point | None
+    old_home: Point | None
+    new_home: Point | None
+    tolerance_m: float
+    spoilt: list[str]
+    """The pairs whose claims are within tolerance now, and would not be."""
+    mended: list[str]
+
+    @property
+    def shift_m(self) -> float | None:
+        return distance_m(self.before, self.after) if self.before and self.after else None
+
+
+def what_if(now: State, then: State, name: str) -> WhatIf:
+    """The game beside a preview of it, in which this player has moved, joined or died."""
+    found = (located(census(state), state.camp) for state in (now, then))
+    before, after = (it.place if it else None for it in found)
+    were, would_be = _close_claims(now, before), _close_claims(now, after)
+    return WhatIf(
+        before=before,
+        after=after,
+        old_home=_living_at(now, name),
+        new_home=_living_at(then, name),
+        tolerance_m=now.settings.tolerance_m,
+        spoilt=sorted(were - would_be),
+        mended=sorted(would_be - were),
+    )
+
+
+def what_if_features(change: WhatIf) -> Iterator[MapFeature]:
+    if change.old_home and change.new_home:
+        yield MapFeature("construction", line(change.old_home, change.new_home))
+    if change.new_home:
+        yield MapFeature("supposed_home", spot(change.new_home))
+    if change.before and change.after and change.before != change.after:
+        yield MapFeature("trail", line(change.before, change.after))
+    if change.after:
+        yield MapFeature("tolerance", circle(change.after, change.tolerance_m))
+        yield MapFeature("guess", spot(change.after), _("Would be here"))
+
+
+def _living_at(state: State, name: str) -> Point | None:
+    homes = (state.home_of(it.id) for it in state.living if it.id == state.named(name))
+    return next((home.point for home in homes if home), None)
+
+
+def _close_claims(state: State, place: Point | None) -> set[str]:
+    return {pair.name for pair in state.pairs.values() if has_found(state, pair, place)}

@@ -1,0 +1,141 @@
+"""What masters alone know of the Rite: who is admitted and why, the rules, and both hands."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.journal.journal import Journal
+from engine.model.cards import Card
+from engine.model.course import cards_held, favoured_by_grail, is_standing, seating
+from engine.model.hidden_rules import Rule
+from engine.model.place import miss_m
+from engine.model.rite import ROUNDS
+from engine.model.state import IngredientKind, State
+from engine.model.teams import TEAMS, Team
+from engine.rules.rite.admission import AdmissionReason, reason
+from engine.rules.rite.duel import PauseRound, PlayCard, RecordRound, ResumeRound, StartRound
+from engine.rules.rite.incidents import CauseIncident
+from engine.rules.rite.preparation import suits
+from engine.rules.rite.turns import Lapse
+from engine.viewers import Id
+
+_LAPSES_UNSEEN = 2
+"""So many with no try by anybody between them look like an outage, not like slow thinking."""
+_SIGNS_OF_LIFE = (StartRound, PlayCard, ResumeRound, CauseIncident, RecordRound)
+
+
+class Candidate(Struct, frozen=True):
+    name: str
+    admitted: bool
+    """Before the opening: whether he would be."""
+    reason: AdmissionReason
+
+
+class Admission(Struct, frozen=True):
+    pair: str
+    team: Team
+    miss_m: float | None
+    members: list[Candidate]
+
+
+class Brought(Struct, frozen=True):
+    """An ingredient of a pair that has somebody admitted."""
+
+    name: str
+    pair: str
+    power: int
+    kind: IngredientKind
+    useful: bool
+    burnt_for: int | None
+
+
+class SeatConsole(Struct, frozen=True):
+    players: list[str]
+    """The admitted who may still act."""
+    proxy: Id | None
+    """One of them, through whose pages a master can play for the side."""
+    deck: int
+    cards: int
+    """In the current or coming round, after ingredients."""
+    hand: tuple[Card, ...]
+    ingredients: list[Brought]
+
+
+class RiteConsole(Struct, frozen=True, kw_only=True):
+    opens: datetime
+    opened: bool
+    may_admit: bool
+    admissions: list[Admission]
+    seats: dict[Team, SeatConsole]
+    first: Team | None
+    """None until the Grail or the opening's lot decides it."""
+    by_grail: bool
+    rules: dict[int, Rule | None]
+    coming: int
+    bot: bool
+    endings: dict[Team, str]
+
+
+def rite_console(state: State) -> RiteConsole:
+    """Before the opening, all is as it would be if the Rite opened now."""
+    rite, seats = state.rite, seating(state)
+    reasons = {who: reason(state, who) for who in state.players}
+    foreseen = tuple(who for who, why in reasons.items() if why in ("claimed", "invited"))
+    admitted = rite.admitted if rite.is_opened else foreseen
+    admissions = [
+        Admission(
+            pair.name,
+            pair.team,
+            miss_m(state, pair),
+            [Candidate(state.names[who], who in admitted, reasons[who]) for who in pair.members],
+        )
+        for pair in state.pairs.values()
+    ]
+    return RiteConsole(
+        opens=state.settings.schedule.rite,
+        opened=rite.is_opened,
+        may_admit=not rite.has_begun and not state.revealed,
+        admissions=sorted(admissions, key=lambda it: (it.miss_m is None, it.miss_m or 0)),
+        seats={team: _seat(state, team, admitted) for team in TEAMS},
+        first=seats.first if seats else favoured_by_grail(state),
+        by_grail=state.grail is not None,
+        rules={number: rite.rules.get(number) for number in range(1, ROUNDS + 1)},
+        coming=rite.coming,
+        bot=rite.bot,
+        endings=rite.endings,
+    )
+
+
+def deserted_since(journal: Journal) -> datetime | None:
+    """When people last played, if only the clock has since. A pause as of then undoes that."""
+    if not journal.state.rite.has_begun or journal.state.phase == "over" or journal.state.revealed:
+        return None
+    lapses = 0
+    for meta, action in reversed(journal.timeline):
+        if isinstance(action, _SIGNS_OF_LIFE):
+            return meta.time if lapses >= _LAPSES_UNSEEN else None
+        # Those that stand after a pause are undone already.
+        lapses = 0 if isinstance(action, PauseRound) else lapses + isinstance(action, Lapse)
+    return None
+
+
+def _seat(state: State, team: Team, admitted: tuple[Id, ...]) -> SeatConsole:
+    rite, seats = state.rite, seating(state)
+    side = [who for who in admitted if state.team_of(who) == team]
+    standing = [who for who in side if is_standing(state, who)]
+    pairs = {state.pair_of(who).id: state.pair_of(who).name for who in side}
+    deck = seats.decks[team] if seats else state.decks[team].cards
+    return SeatConsole(
+        players=[state.names[who] for who in standing],
+        proxy=next(iter(standing), None),
+        deck=deck,
+        cards=cards_held(state, seats)[team] if seats else deck,
+        hand=rite.duel.round.hands[team] if rite.duel else (),
+        ingredients=[
+            Brought(
+                it.name, pairs[it.pair], it.power, it.kind, suits(it, team), rite.burnt_for(it.id)
+            )
+            for it in state.ingredients.values()
+            if it.pair in pairs
+        ],
+    )

@@ -1,0 +1,174 @@
+"""Who is who, and how the Place follows from them. For masters."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.model.clauses import Clause
+from engine.model.labels import home_label, name_of, point_label
+from engine.model.place import census_in_force, located, miss_m, place
+from engine.model.state import (
+    Artifact,
+    Ingredient,
+    Letter,
+    Pair,
+    Player,
+    Reveal,
+    Role,
+    Ruling,
+    State,
+)
+from engine.model.teams import TEAMS, Team
+from engine.viewers import Id
+from geo.base.names import natural_order
+from geo.working import explain
+
+
+class PlayerCard(Struct, frozen=True):
+    id: Id
+    name: str
+    role: Role
+    pair: str
+    team: Team
+    home: str
+    home_reported: bool
+    weakness: str
+    dead: bool
+    initiated: bool
+    final_master: bool
+    chief: bool
+
+
+class PairCard(Struct, frozen=True):
+    id: Id
+    name: str
+    team: Team
+    members: list[PlayerCard]
+    claim: str
+    miss_m: float | None
+    artifacts: tuple[Artifact, ...]
+    ingredients: list[Ingredient]
+    reveals: tuple[Reveal, ...]
+
+
+class Roster(Struct, frozen=True):
+    masters: dict[Id, str]
+    pairs: list[PairCard]
+    players: list[PlayerCard]
+    released: tuple[Clause, ...]
+    grail: str
+    """Its bearer's name, once it is brought."""
+    grail_whole: bool
+    rulings: list[Ruling]
+
+
+class MoveCard(Struct, frozen=True):
+    action: Id
+    at: datetime
+    name: str
+    home: str
+
+
+class Derivation(Struct, frozen=True):
+    formula: str
+    where: str
+    steps: tuple[str, ...]
+
+
+class Checklist(Struct, frozen=True):
+    """Which steps of the set-up are done."""
+
+    plan: bool
+    people: bool
+    pairs: bool
+    formula: bool
+    weaknesses: bool
+    homes: bool
+    has_boundary: bool
+
+
+def roster(state: State) -> Roster:
+    pairs = [_pair_card(state, pair) for pair in state.pairs.values()]
+    players = [member for pair in pairs for member in pair.members]
+    return Roster(
+        masters={master: name_of(state, master) or "" for master in state.masters},
+        pairs=sorted(pairs, key=lambda pair: (TEAMS.index(pair.team), natural_order(pair.name))),
+        players=sorted(players, key=lambda player: natural_order(player.name)),
+        released=state.released,
+        grail=state.names[state.grail.bearer] if state.grail else "",
+        grail_whole=bool(state.grail and state.grail.whole),
+        rulings=list(state.rulings),
+    )
+
+
+def latest_moves(state: State, most: int) -> list[MoveCard]:
+    return [
+        MoveCard(move.id, move.at, state.names[move.player], home_label(state.camp, move.home))
+        for move in reversed(state.moves[-most:])
+    ]
+
+
+def talks(state: State) -> dict[str, list[Letter]]:
+    """Each player's letters to and from the masters, the latest talk first."""
+    writers = [player for player in state.players.values() if player.letters]
+    writers.sort(key=lambda player: player.letters[-1].at, reverse=True)
+    return {state.names[player.id]: list(player.letters) for player in writers}
+
+
+def announcements(state: State) -> list[Letter]:
+    return list(reversed(state.announcements))
+
+
+def derivation(state: State) -> Derivation:
+    counted, point = census_in_force(state), place(state)
+    found = located(counted, state.camp) if point else None
+    return Derivation(
+        counted.formula.in_words(),
+        point_label(state.camp, point) if point else "",
+        explain(found).steps if found else (),
+    )
+
+
+def checklist(state: State) -> Checklist:
+    living = state.living
+    return Checklist(
+        plan=bool(state.camp.features),
+        people=bool(state.listed),
+        pairs={pair.team for pair in state.pairs.values()} == set(TEAMS),
+        formula=place(state) is not None,
+        weaknesses=bool(living) and all(player.weakness for player in living),
+        homes=bool(living) and all(player.home for player in living),
+        has_boundary=state.camp.has_boundary,
+    )
+
+
+def _pair_card(state: State, pair: Pair) -> PairCard:
+    return PairCard(
+        id=pair.id,
+        name=pair.name,
+        team=pair.team,
+        members=[_player_card(state, state.players[member]) for member in pair.members],
+        claim=point_label(state.camp, pair.claim.where) if pair.claim else "",
+        miss_m=miss_m(state, pair),
+        artifacts=pair.artifacts,
+        ingredients=[held for held in state.ingredients.values() if held.pair == pair.id],
+        reveals=pair.reveals,
+    )
+
+
+def _player_card(state: State, player: Player) -> PlayerCard:
+    pair, home = state.pair_of(player.id), state.home_of(player.id)
+    return PlayerCard(
+        id=player.id,
+        name=state.names[player.id],
+        role=player.role,
+        pair=pair.name,
+        team=pair.team,
+        home=home_label(state.camp, home) if home else "",
+        home_reported=player.home is not None,
+        weakness=player.weakness or "",
+        dead=player.death is not None,
+        initiated=player.initiated,
+        final_master=player.final_master,
+        chief=state.chief == player.id,
+    )

@@ -1,0 +1,46 @@
+"""Where the Place has been, and what pushed it. For masters."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.actions.base import Row
+from engine.actions.sentences import describe
+from engine.journal.journal import Journal
+from engine.model.place import is_moved, place
+from engine.rules.pending import Approve
+from engine.rules.time import Freeze, Start
+from geo.plane import Point, distance_m
+
+
+class TrailStep(Struct, frozen=True):
+    at: datetime
+    place: Point
+    cause: str
+    moved_m: float
+
+
+def trail(journal: Journal, most: int | None = None) -> list[TrailStep]:
+    """From the start to the freeze, oldest first; or only after the `most` latest changes."""
+    positions: list[int] = []
+    for position, row in enumerate(journal.timeline):
+        if isinstance(row.action, Freeze):
+            break
+        if isinstance(row.action, Start):
+            positions.clear()
+        if row.action.moves_place:
+            positions.append(position)
+    steps: list[TrailStep] = []
+    for position in positions[-most:] if most else positions:
+        last = steps[-1].place if steps else None
+        point = place(journal.state_before(position + 1))
+        if point and is_moved(last, point):
+            row, moved_m = journal.timeline[position], distance_m(last or point, point)
+            steps.append(TrailStep(row.meta.time, point, describe_cause(row, journal), moved_m))
+    return steps
+
+
+def describe_cause(row: Row, journal: Journal) -> str:
+    """The row's sentence or, for an approval, that of the move it approves."""
+    cause = journal.by_id[row.action.action] if isinstance(row.action, Approve) else row
+    return describe(cause, journal.state)

@@ -1,0 +1,42 @@
+"""What a master's pages poll."""
+
+from msgspec.structs import asdict
+
+from engine.journal.moment import Moment
+from engine.model.labels import name_of
+from engine.model.settings import Settings
+from engine.viewers import Id, Viewer
+from engine.views.master.attention import Alert, Waiting, alerts, waiting
+from engine.views.public import Deadlines, deadlines
+from engine.views.rite import RiteView, rite_view
+from engine.views.summary import Summary, summary
+
+
+class MasterView(Summary, frozen=True, kw_only=True, tag_field="viewer", tag="master"):
+    name: str
+    settings: Settings | None
+    """None until the game is made."""
+    deadlines: Deadlines | None
+    revealed: bool
+    clock_jumped: bool
+    waiting: list[Waiting]
+    alerts: list[Alert]
+    duel: RiteView | None
+    last_action: Id | None
+
+
+def master_view(moment: Moment, who: Id) -> MasterView:
+    state, rows = moment.state, moment.journal.rows
+    made = state.made_with is not None
+    return MasterView(
+        **asdict(summary(state)),
+        name=name_of(state, who) or "",
+        settings=state.made_with,
+        deadlines=deadlines(state) if made else None,
+        revealed=state.revealed,
+        clock_jumped=moment.clock_jumped,
+        waiting=waiting(state),
+        alerts=alerts(state) if made else [],
+        duel=rite_view(moment, Viewer("master", who)) if made else None,
+        last_action=rows[-1].meta.id if rows else None,
+    )

@@ -1,0 +1,120 @@
+"""The week as it went: the decks' history, and the game at any moment of it. For masters."""
+
+from bisect import bisect_left
+from datetime import datetime
+from itertools import pairwise
+
+from msgspec import Struct
+
+from engine.actions.base import Row
+from engine.actions.sentences import describe
+from engine.journal.journal import Journal
+from engine.journal.moment import Moment
+from engine.model.settings import Schedule
+from engine.model.teams import TEAMS, Team
+from engine.rules.magic import PerformRitual
+from engine.rules.messages import WriteToMasters, WriteToPlayer
+from engine.rules.pending import Approve, Dismiss, MatchAccusation
+from engine.rules.record import Void
+from engine.rules.rite.duel import PlayCard
+from engine.rules.rite.turns import BotTry, Lapse
+from engine.rules.time import ConfirmTime, Wait
+from engine.views.map_feature import MapFeature
+from engine.views.master.map import master_map
+from engine.views.master.trail import describe_cause
+from engine.views.summary import Summary, summary
+
+MOST_TOLD = 6
+
+_PRIVATE = (WriteToMasters, WriteToPlayer, PerformRitual)
+"""Left out, so that the week can be shown on a big screen."""
+_CLERICAL = (Void, Dismiss, Wait, ConfirmTime)
+_TRIES = (PlayCard, BotTry, Lapse)
+
+
+class DeckChange(Struct, frozen=True):
+    at: datetime
+    team: Team
+    change: int
+    cards: int
+    cause: str
+
+
+class Week(Struct, frozen=True):
+    schedule: Schedule
+    now: datetime
+    stops: list[datetime]
+    """When something happened, from the start on."""
+    decks: list[DeckChange]
+
+
+class Scene(Struct, frozen=True):
+    """The game at one moment, as the record now has it."""
+
+    at: datetime
+    happened: list[str]
+    untold: int
+    """How many more things happened at the same moment."""
+    summary: Summary
+    features: list[MapFeature]
+
+
+def week(moment: Moment) -> Week:
+    schedule = moment.state.settings.schedule
+    times = (row.meta.time for row in _worth_a_stop(moment.journal))
+    stops = dict.fromkeys(time for time in times if time >= schedule.start)
+    return Week(schedule, moment.now, list(stops), deck_history(moment.journal))
+
+
+def scene(moment: Moment, at: datetime) -> Scene | None:
+    """None for a time before the game was made."""
+    then = moment.back_at(at)
+    if then.state.made_with is None:
+        return None
+    timeline = then.journal.timeline
+    since = bisect_left(timeline, at, key=lambda row: row.meta.time)
+    rows = [row for row in timeline[since:] if _is_told(row)]
+    return Scene(
+        at=at,
+        happened=[describe_cause(row, then.journal) for row in rows[:MOST_TOLD]],
+        untold=len(rows[MOST_TOLD:]),
+        summary=summary(then.state),
+        features=master_map(then),
+    )
+
+
+def deck_history(journal: Journal) -> list[DeckChange]:
+    """Both ledgers, oldest first. An accusation that waited counts from the master's answer."""
+    state = journal.state
+    lines = {line.action: (team, line) for team in TEAMS for line in state.decks[team].ledger}
+    causes: dict[str, Row] = {}
+    times: dict[str, datetime] = {}
+    for row in journal.timeline:
+        meta, action = row
+        about = action.action if isinstance(action, Approve | MatchAccusation) else meta.id
+        if about in lines:
+            causes.setdefault(about, row)
+            # Inserted anew, so that `times` is in the order of taking effect.
+            times.pop(about, None)
+            times[about] = meta.time
+    history = []
+    for about, at in times.items():
+        team, line = lines[about]
+        history.append(
+            DeckChange(at, team, line.change, line.cards, describe(causes[about], state))
+        )
+    return history
+
+
+def _is_told(row: Row) -> bool:
+    return not isinstance(row.action, _PRIVATE + _CLERICAL)
+
+
+def _worth_a_stop(journal: Journal) -> list[Row]:
+    """Of a round's hundred tries, only the last."""
+    told = [row for row in journal.timeline if _is_told(row)]
+    return [
+        row
+        for row, following in pairwise(told)
+        if not (isinstance(row.action, _TRIES) and isinstance(following.action, _TRIES))
+    ] + told[-1:]

@@ -1,0 +1,28 @@
+"""A player's own map."""
+
+from collections.abc import Iterator
+
+from engine.journal.moment import Moment
+from engine.model.state import State
+from engine.viewers import Id, Viewer
+from engine.views.map_feature import MapFeature, plan_features, reach_features
+from engine.views.rite import rite_features
+from geo.base.language import _
+from geo.shapes import spot
+
+
+def player_map(moment: Moment, who: Id) -> list[MapFeature]:
+    state = moment.state
+    return [
+        *plan_features(state.camp),
+        *_own(state, who),
+        *rite_features(moment, Viewer("player", who)),
+    ]
+
+
+def _own(state: State, who: Id) -> Iterator[MapFeature]:
+    if home := state.home_of(who):
+        yield from reach_features(state, home)
+        yield MapFeature("home", home.shape, _("Your home"))
+    if claim := state.pair_of(who).claim:
+        yield MapFeature("claim", spot(claim.where), _("Your claim"))

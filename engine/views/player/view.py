@@ -1,0 +1,181 @@
+"""What one player may know. No ids here: nothing that could be compared between players."""
+
+from datetime import datetime
+from heapq import merge
+
+from msgspec import Struct
+
+from engine.journal.moment import Moment
+from engine.model.clauses import FOR_INITIATES, OPEN, Clause
+from engine.model.settings import Aids
+from engine.model.state import (
+    Artifact,
+    Claim,
+    IngredientKind,
+    Letter,
+    Pair,
+    Phase,
+    Reveal,
+    Role,
+    Ruling,
+    State,
+)
+from engine.model.teams import Team
+from engine.rules.messages import READ_MARKS
+from engine.viewers import Id, Viewer
+from engine.views.player.notebook import NotebookBrief, notebook_brief
+from engine.views.public import Deadlines, HomeView, deadlines, home_view
+from engine.views.rite import RiteView, rite_view
+from geo.formulas import Formula
+
+RECENT = 20
+"""How much of a list that grows is carried by every poll."""
+
+
+class Partner(Struct, frozen=True):
+    name: str
+    role: Role
+
+
+class LetterView(Struct, frozen=True):
+    at: datetime
+    kind: str
+    text: str
+    unread: bool
+
+
+class IngredientView(Struct, frozen=True):
+    name: str
+    power: int
+    kind: IngredientKind
+    burnt: bool
+
+
+class DivinationView(Struct, frozen=True):
+    at: datetime
+    name: str
+    team: Team | None
+
+
+class CasterSecrets(Struct, frozen=True):
+    artifacts: tuple[Artifact, ...]
+    ingredients: list[IngredientView]
+    numbers: tuple[Reveal, ...]
+    divinations: list[DivinationView]
+    ritual_waiting: bool
+
+
+class CalculatorSecrets(Struct, frozen=True):
+    formula: Formula
+    aids: Aids
+
+
+class FinalMasterSecrets(Struct, frozen=True):
+    chief: bool
+    rulings: list[Ruling]
+
+
+class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="player"):
+    phase: Phase
+    deadlines: Deadlines
+    revealed: bool
+    name: str
+    role: Role
+    team: Team
+    partners: list[Partner]
+    dead: bool
+    team_out: bool
+    initiated: bool
+    clauses: tuple[Clause, ...]
+    home: HomeView | None
+    home_reported: bool
+    """If not, `home` is his house on the camp's list."""
+    waiting_home: HomeView | None
+    home_radius_m: float
+    weakness: str | None
+    claim: Claim | None
+    tolerance_m: float
+    accused: list[str]
+    letters: list[LetterView]
+    unread: int
+    notebook: NotebookBrief
+    caster: CasterSecrets | None
+    calculator: CalculatorSecrets | None
+    final_master: FinalMasterSecrets | None
+    rite: RiteView
+
+
+def player_view(moment: Moment, who: Id) -> PlayerView:
+    state, settings = moment.state, moment.state.settings
+    player, pair = state.players[who], state.pair_of(who)
+    letters = inbox(moment, who)
+    waiting = next((state.pending[move].home for move in state.waiting("move", who)), None)
+    return PlayerView(
+        phase=state.phase,
+        deadlines=deadlines(state),
+        revealed=state.revealed,
+        name=state.names[who],
+        role=player.role,
+        team=pair.team,
+        partners=[Partner(state.names[p], state.players[p].role) for p in pair.members if p != who],
+        dead=player.death is not None,
+        team_out=state.decks[pair.team].out,
+        initiated=player.initiated,
+        clauses=OPEN + FOR_INITIATES + state.released if player.initiated else OPEN,
+        home=home_view(state, state.home_of(who)),
+        home_reported=player.home is not None,
+        waiting_home=home_view(state, waiting),
+        home_radius_m=settings.home_radius_m,
+        weakness=player.weakness,
+        claim=pair.claim,
+        tolerance_m=settings.tolerance_m,
+        accused=list(player.accused[-RECENT:]),
+        letters=letters[-RECENT:],
+        unread=sum(letter.unread for letter in letters),
+        notebook=notebook_brief(moment, who),
+        caster=_caster_secrets(state, pair) if player.role == "caster" else None,
+        calculator=(
+            CalculatorSecrets(settings.chosen_formula, settings.calculator_aids)
+            if player.role == "calculator"
+            else None
+        ),
+        final_master=(
+            FinalMasterSecrets(state.chief == who, list(state.rulings[-RECENT:]))
+            if player.final_master
+            else None
+        ),
+        rite=rite_view(moment, Viewer("player", who)),
+    )
+
+
+def letters_to(state: State, who: Id) -> list[Letter]:
+    """His talk with the masters and the announcements meant for him, oldest first."""
+    team = state.team_of(who)
+    announcements = (letter for letter in state.announcements if letter.team in (None, team))
+    return list(merge(state.players[who].letters, announcements, key=lambda letter: letter.at))
+
+
+def inbox(moment: Moment, who: Id) -> list[LetterView]:
+    read = moment.documents.get(READ_MARKS, who)
+    return [
+        LetterView(it.at, it.kind, it.text, unread=it.kind != "to_masters" and it.id not in read)
+        for it in letters_to(moment.state, who)
+    ]
+
+
+def all_accused(state: State, who: Id) -> list[str]:
+    return list(state.players[who].accused)
+
+
+def _caster_secrets(state: State, pair: Pair) -> CasterSecrets:
+    return CasterSecrets(
+        artifacts=pair.artifacts,
+        ingredients=[
+            IngredientView(held.name, held.power, held.kind, held.burnt)
+            for held in state.ingredients.values()
+            if held.pair == pair.id
+        ],
+        numbers=pair.reveals,
+        divinations=[DivinationView(d.at, state.names[d.person], d.team) for d in pair.divinations],
+        ritual_waiting=bool(state.waiting("ritual", *pair.members)),
+    )

@@ -1,0 +1,1 @@
+"""What every layer needs: gettext, names, and the error for bad input."""

@@ -1,0 +1,44 @@
+"""How names are tidied and matched."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from geo.base.errors import InputError
+from geo.base.language import _
+
+MAX_NAME_LENGTH = 120
+
+# Control characters, lone surrogates, zero-width spaces and direction overrides.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def visible(text: str) -> str:
+    """The text without characters that nobody can see or that no file can hold."""
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text)).strip()
+
+
+def tidy(name: str) -> str:
+    """The name as it is kept: on one line, with single spaces."""
+    return " ".join(visible(name).split())
+
+
+def check_length(name: str) -> None:
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(_("A name may have at most {limit} letters.", limit=MAX_NAME_LENGTH))
+
+
+@lru_cache(maxsize=8192)
+def normalise(name: str) -> str:
+    """The name as it is compared: whatever its letter case, its spacing, or е for ё."""
+    return "".join(visible(name).casefold().split()).replace("ё", "е")
+
+
+def natural_order(name: str) -> list[str]:
+    """A sort key that puts House 2 before House 10."""
+    return [
+        part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", normalise(name))
+    ]

@@ -1,5 +1,0 @@
-"""The one error that this package raises on purpose."""
-
-
-class GeoError(ValueError):
-    """Bad input. The message names the cause and is fit to show to whoever gave it."""

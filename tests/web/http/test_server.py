@@ -1,0 +1,147 @@
+"""The real server, in a process of its own."""
+
+import re
+import resource
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from engine.game import Game
+from engine.storage.backups import folder_of
+from tests.benchmarks import kills, load
+from tests.support.crowd import AFTERWARDS
+from tests.support.disks import files_in
+from tests.support.paths import ROOT
+from tests.support.served import GREATGAME, ServerProcess, serve
+from tests.support.table import EVE, FINAL, FREEZE, MIDWEEK, START, Table, moscow
+from web.http.server import THREADS
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "camp.game"
+
+
+@pytest.fixture
+def table(path):
+    """The game in the file, closed."""
+    table = Table(path)
+    table.game.close()
+    return table
+
+
+def test_nothing_answered_is_lost_to_a_kill(tmp_path):
+    assert kills.run(tmp_path, kills=4)["commands answered, none lost or doubled"] > 0
+
+
+def test_a_crowd_of_phones_meets_no_error(path):
+    tokens = load.stored_crowd(path, players=300, actions=1000)
+    with serve(path, AFTERWARDS) as server:
+        figures = load.under_load(server, tokens, seconds=2)
+    assert (figures["requests"], figures["errors"]) == (2 * (303 + 10), 0)
+
+
+def test_a_server_stopped_before_the_freeze_and_started_after_it(path, table):
+    with serve(path, MIDWEEK) as server:
+        assert server.caller(table.token("Owl")).do("report_home", home="House 8").status == 200
+        before = server.caller(table.token("master")).get().json
+        assert server.stop() == 0
+    assert sorted(files_in(path.parent)) == ["camp.game", "camp.game.backups"]
+    with serve(path, FINAL) as server:
+        assert server.caller(table.token("Owl")).do("report_home", home="House 1").status == 200
+        after = server.caller(table.token("master")).get().json
+        server.stop()
+    assert (before["frozen"], after["frozen"]) == (False, True)
+    assert after["place"] == before["place"]
+    assert Game.read(path).look().state.frozen[0].at == moscow(FREEZE)
+    assert len(list(folder_of(path).glob("freeze_*"))) == 1
+
+
+def test_a_game_left_for_years_waits_for_a_master_to_confirm_the_time(path, table):
+    with serve(path) as server:
+        master = server.caller(table.token("master"))
+        assert master.do("wait").json["code"] == "clock_jumped"
+        assert [master.do(verb).status for verb in ("confirm_time", "wait")] == [200, 200]
+
+
+def test_a_new_file_takes_its_given_time_in_the_zone_that_it_is_made_in(path):
+    with serve(path, EVE) as server:
+        master = server.caller(Game.read(path).links.of["master"].token)
+        assert master.do("create_game", starts=START, timezone="Europe/Moscow").status == 200
+    assert 0 < (Game.read(path).last_action - moscow(EVE)).total_seconds() < 600
+
+
+def test_a_second_server_is_refused_the_file_or_the_port(path, table):
+    def refusal(*arguments):
+        command = [*GREATGAME, "serve", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, timeout=60)
+        assert done.returncode == 2
+        return done.stderr
+
+    with serve(path, MIDWEEK) as server:
+        assert "Another program is running" in refusal(path, "--port", 0)
+        assert "is in use" in refusal(path.with_name("other.game"), "--port", server.port)
+        assert server.caller(table.token("master")).do("wait").status == 200
+
+
+def test_behind_a_tls_proxy_the_cookie_is_secure(path, table):
+    link = f"/k/{table.token('Owl')}"
+    with serve(path, MIDWEEK) as server:
+        plain = server.caller().get(link).headers["Set-Cookie"]
+        proxied = server.caller().get(link, X_Forwarded_Proto="https").headers["Set-Cookie"]
+    assert ("Secure" in plain, "Secure" in proxied) == (False, True)
+
+
+def test_a_hundred_commands_at_once_from_one_player_all_pass(path, table):
+    def send(number):
+        return server.caller(table.token("Owl")).do("write_to_masters", text=str(number)).status
+
+    with serve(path, MIDWEEK) as server, ThreadPoolExecutor(100) as threads:
+        assert set(threads.map(send, range(100))) == {200}
+
+
+def test_idle_connections_past_the_limit_shut_nobody_out(path, table):
+    def few_descriptors():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))
+
+    with serve(path, MIDWEEK, before=few_descriptors) as server, ExitStack() as idle:
+        for _each in range(400):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.caller(table.token("Owl")).get().status == 200
+
+
+NEVER_ANSWERS = """
+import sys, threading, flask
+from web.http.server import Server
+
+app = flask.Flask("stuck")
+app.add_url_rule("/stuck", "stuck", lambda: threading.Event().wait())
+app.add_url_rule("/", "quick", lambda: "Here")
+Server(app, "127.0.0.1", int(sys.argv[-1]), lambda headers: headers["AUTHORIZATION"]).run()
+"""
+
+
+def test_one_senders_slow_requests_leave_threads_for_the_rest():
+    with ServerProcess(sys.executable, "-c", NEVER_ANSWERS) as server:
+        slow = [server.caller("Owl") for _each in range(3 * THREADS)]
+        for caller in slow:
+            caller.connection.request("GET", "/stuck", headers=caller.headers)
+        assert server.caller("Fox").get("/").body == b"Here"
+
+
+def test_requests_sent_together_and_a_broken_one_are_each_answered(path, table):
+    def poll(name):
+        return f"GET /api/v1/view HTTP/1.1\r\nAuthorization: Bearer {table.token(name)}\r\n\r\n"
+
+    with (
+        serve(path, MIDWEEK) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection,
+    ):
+        connection.sendall(f"{poll('Owl')}{poll('Fox')}{poll('Owl')}nonsense\r\n\r\n".encode())
+        replies = connection.makefile("rb").read()
+        assert re.findall(rb"HTTP/1\.\d (\d+)", replies) == [b"200", b"200", b"200", b"400"]
+        assert server.caller(table.token("Owl")).get().status == 200

@@ -1,0 +1,105 @@
+"""The masters' uploads and downloads."""
+
+import re
+from io import BytesIO
+
+import pytest
+
+from engine.importing.subjects import SUBJECT_TITLES, draft_of
+from engine.viewers import MASTER
+from engine.views.master.export import export_sheets, template_sheets
+from geo.base.language import speaking
+from geo.readers import Source, read_homes
+from geo.writers import write_workbook
+from tests.support.files import workbook
+from tests.support.paths import SAMPLES
+from tests.support.site import Site
+from tests.support.table import SET_UP, Table
+from web.maps.exports import FORMATS
+from web.ui.languages import catalogue
+
+DEW = "pair\tingredient\tpower\tkind\nA\tDew\t2\topening"
+
+
+@pytest.fixture
+def site():
+    return Site(Table())
+
+
+def preview(site, **fields):
+    reply = site.client("master").post("/master/files", data=fields, follow_redirects=True)
+    assert reply.status_code == 200
+    return reply
+
+
+def apply(site, shown, **fields):
+    digest = re.search(r'name="digest" value="(\w+)"', shown.text)[1]
+    return site.client("master").post(shown.request.path, data={"digest": digest, **fields})
+
+
+def test_a_preview_changes_nothing_and_two_taps_apply_once(site):
+    shown = preview(site, text=DEW)
+    assert "Dew (opening, power 2)" in shown.text
+    assert site.table.state.ingredients == {}
+    assert [apply(site, shown).status_code for _tap in range(2)] == [303, 303]
+    assert len(site.table.state.ingredients) == 1
+
+
+def test_a_file_with_a_problem_cannot_be_applied(site):
+    shown = preview(site, text=DEW + "\nZ\t<b>Ash</b>\t1\topening")
+    assert "Row 3 (&lt;b&gt;Ash&lt;/b&gt;): No pair is named" in shown.text
+    assert apply(site, shown).status_code == 400
+    assert site.table.state.ingredients == {}
+
+
+def test_only_what_was_previewed_is_applied(site):
+    shown, listed = (
+        preview(site, text="name,home\nOwl,House 8", what="homes"),
+        site.table.state.listed,
+    )
+    assert apply(site, shown, what="people").status_code == 400
+    assert site.table.state.listed == listed
+
+
+@pytest.mark.parametrize("file", ["awkward/address-only.kml", "homes.csv", "week.jsonl"])
+def test_any_file_taken_for_anything_gets_a_preview(site, file):
+    for what in "", *SUBJECT_TITLES:
+        shown = preview(site, file=(BytesIO((SAMPLES / file).read_bytes()), file), what=what)
+        assert file in shown.text
+
+
+def test_nothing_given_and_an_old_upload(site):
+    assert site.client("master").post("/master/files").status_code == 400
+    first = preview(site, text=DEW)
+    for _later in range(6):
+        preview(site, text="Ann")
+    assert "no longer kept" in site.page("master", first.request.path)
+    assert apply(site, first).status_code == 400
+
+
+@pytest.mark.parametrize("name", ["Owl", "spectator", None])
+def test_files_are_for_masters_alone(site, name):
+    paths = [preview(site, text=DEW).request.path, "/master/export/kml", "/master/template.xlsx"]
+    assert [site.client(name).get(path).status_code for path in paths] == [404] * 3
+
+
+@pytest.mark.parametrize("suffix", sorted(FORMATS.keys() - {".html"}))
+def test_a_download_holds_the_homes(site, suffix):
+    reply = site.client("master").get(f"/master/export/{suffix[1:]}")
+    assert reply.headers["Content-Disposition"].startswith("attachment")
+    assert len(read_homes(Source("", reply.data)).homes) == 12
+
+
+def test_the_russian_template_and_export_are_understood(site):
+    site.table.do("master", "grant_ingredient", pair="A", ingredient="Dew", power=2, kind="closing")
+    with speaking(catalogue("ru")):
+        exported, sheets = export_sheets(site.table.game.look()), template_sheets()
+    rows = ["Аня"], ["Совы", "Открывающие", "Аня", "Боря"], ["Боря", None, 55.7, 37.6]
+    rows += ["Аня", "соль"], ["Совы", "Роса", 1, "личный"]
+    filled = {title: [*sheets[title], row] for title, row in zip(sheets, rows, strict=True)}
+    assert "Список лагеря" in filled
+    for source, players in (workbook(filled), 2), (Source("", write_workbook(exported)), 12):
+        draft = draft_of(source, Table(lines=SET_UP[:1]).game, MASTER)
+        assert draft.report.problems == []
+        assert (len(draft.state.players), len(draft.state.ingredients)) == (players, 1)
+        assert all(player.home for player in draft.state.living[1:])

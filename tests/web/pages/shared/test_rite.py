@@ -1,0 +1,207 @@
+import re
+from random import Random
+
+import pytest
+
+from engine.model.cards import PACK
+from engine.model.hidden_rules import Rule
+from engine.model.round import Try
+from tests.support.rite import claimed, later, opened, play, play_out, record, won
+from tests.support.site import Site
+from tests.support.table import END, LAST_NIGHT, Table
+from web.ui.cards import face_of, steps
+
+DESK = ["/master/rite", "/master/rite/rules", "/master/rite/check?top=QH", "/master/rite/sheet"]
+AS_JSON = {"Accept": "application/json"}
+
+STAGES = {
+    "eve": Table,
+    "claimed": lambda: claimed("Fox"),
+    "cancelled": lambda: claimed().do("master", "open_rite"),
+    "never opened": lambda: claimed("Fox").at(END),
+    "opened": opened,
+    "representative": lambda: play(opened(["Fox"]).do("master", "start_round")),
+    "paused": lambda: opened().do("master", "start_round").do("master", "pause_round"),
+    "between rounds": lambda: play_out(opened(cards=5).do("master", "start_round")),
+    "unfinished": lambda: opened().at("2003-06-29T23:59").do("master", "start_round").at(END),
+    "numbers needed": lambda: won(wand_needs_numbers=True),
+    "masters won": lambda: won("closers", claimants=["Fox"]),
+    "cast": lambda: won().do("Owl", "shift_place", east_m=5, north_m=5),
+}
+
+
+def post(table, name, path, **form):
+    return Site(table).client(name).post(path, data=form, headers=AS_JSON).json
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_every_viewer_has_a_page_at_every_stage(stage):
+    site = Site(STAGES[stage]())
+    visits = [("master", path) for path in DESK]
+    visits += [(name, "/rite") for name in ("Owl", "Raven", "Moth")]
+    visits += [(name, "/") for name in ("representative", "spectator")]
+    for name, path in visits:
+        assert "<h1" in site.page(name, path)
+
+
+@pytest.mark.parametrize(("rank", "pips"), [(str(n), n) for n in range(2, 11)] + [("Q", 0)])
+def test_a_card_has_as_many_pips_as_its_rank(rank, pips):
+    assert len(set(face_of(f"{rank}H").pips)) == pips
+
+
+def test_refusals_stand_under_the_card_that_they_were_tried_on():
+    no, yes = Try("openers", "5H", "2H", False), Try("closers", "5H", "9S", True)
+    late = Try("openers", "9S", "3C", False)
+    pile = steps([no, yes, late], "9S", rule_since=2)
+    assert [(step.card, step.refused, step.new_rule) for step in pile] == [
+        ("5H", [no], False),
+        ("9S", [], False),
+        ("9S", [late], True),
+    ]
+
+
+def test_5_2_masters_compose_a_rule_and_a_poor_one_is_refused_with_its_figure():
+    table = Table()
+    poor = post(table, "master", "/master/rite/rules", round=1, first="hearts", join="", second="")
+    assert "accepts 13 of the 52" in poor["message"]
+    post(table, "master", "/master/rite/rules", round=1, first="odd", join="top_red", second="low")
+    assert table.state.rite.rules == {1: Rule("odd", "top_red", "low")}
+
+
+def test_5_2_the_card_check_offers_just_the_cards_that_the_rule_accepts():
+    site = Site(opened().do("master", "choose_rule", round=1, rule={"first": "same_colour"}))
+    page = site.page("master", "/master/rite/check?top=QH")
+    offered = re.findall(r'href="[^"]*top=(\w+)', page)
+    assert offered == [card for card in PACK if card[-1] in "HD"]
+    assert site.client("master").get("/master/rite/check?top=ZZ").status_code == 404
+
+
+def test_5_2_the_sheet_has_all_that_a_rite_beyond_the_wi_fi_needs():
+    table = claimed("Fox", "Ёжик").do("master", "draw_rules")
+    table.do("master", "reward", team="closers", cards=3, reason="A fine move")
+    table.do("master", "grant_ingredient", pair="B", ingredient="Moss", power=2, kind="closing")
+    page = Site(table).page("master", "/master/rite/sheet")
+    rules = [rule.words() for rule in table.state.rite.rules.values()]
+    for words in ("Owl, Fox", "Raven, Ёжик", "40 cards", "37 cards", "Moss", *rules):
+        assert words in page
+    assert "Badger" not in page
+
+
+def test_a_round_is_recorded_from_the_form_even_after_the_end():
+    table = opened().at(END)
+    left = {"left.openers": 2, "left.closers": 0}
+    bad = post(table, "master", "/do/record_round", **left | {"left.closers": "x"})
+    assert bad["code"] == "malformed"
+    assert post(table, "master", "/do/record_round", **left, when=LAST_NIGHT) == {"ok": True}
+    assert table.summary.rite.rounds == ["closers"]
+
+
+def test_a_recorded_round_comes_back_as_two_numbers_to_correct():
+    table = opened().do("master", "record_round", left={"openers": 7, "closers": 0})
+    page = Site(table).page("master", f"/master/journal/{table.last}/correct")
+    assert re.findall(r'name="left\.(\w+)" value="(\d+)"', page) == [
+        ("openers", "7"),
+        ("closers", "0"),
+    ]
+
+
+def test_5_3_the_wand_is_aimed_by_typing_the_new_numbers():
+    table = won()
+    east, north = table.summary.true_numbers
+    assert post(table, "Owl", "/rite/wand", east=east, north="")["code"] == "malformed"
+    assert post(table, "Owl", "/rite/wand", east=east + 101, north=north)["code"] == "too_far"
+    assert post(table, "Raven", "/rite/wand", east=east, north=north)["code"] == "no_wand"
+    post(table, "Owl", "/rite/wand", east=east + 12, north=north - 7)
+    assert table.summary.true_numbers == (east + 12, north - 7)
+
+
+class Draws(Random):
+    """Lots that deal the Openers one hand in both worlds, and the Closers another in each."""
+
+    def __init__(self, world):
+        super().__init__(0)
+        self.hands = iter([Random(0), Random(world + 1)])
+
+    def sample(self, population, k):
+        return next(self.hands).sample(population, k)
+
+
+def two_worlds(claimants):
+    """Rounds that differ in the Closers' hand and ingredients, and in all three rules."""
+    worlds = []
+    rules = [("other_colour", "higher", "lower"), ("other_parity", "far", "near_on_even")]
+    for world, names in enumerate(rules):
+        table = claimed(*claimants)
+        for number, rule in enumerate(names, start=1):
+            table.do("master", "choose_rule", round=number, rule=rule)
+        table.do("master", "bring_grail", bearer="Bee", state="whole").do("master", "open_rite")
+        own_lots, table.game.lots = table.game.lots, Draws(world)
+        table.do("master", "start_round")
+        table.game.lots = own_lots
+        worlds.append(table)
+    for name in ("Moss", "Salt"):
+        worlds[1].do(
+            "master", "grant_ingredient", pair="B", ingredient=name, power=3, kind="closing"
+        )
+    worlds[1].do("Raven", "use_ingredient", ingredient="Moss")
+    worlds[1].do("master", "write_ending", team="openers", text="The Gate opens.")
+    return worlds
+
+
+def all_shown(table, name):
+    client = Site(table).client(name)
+    paths = ("/", "/rite", "/watch", "/api/v1/view", "/api/v1/map.geojson")
+    replies = [client.get(path) for path in paths]
+    for command in (
+        {"do": "use_ingredient", "ingredient": "Salt"},
+        {"do": "play_card", "card": min(table.state.rite.duel.round.spare("openers"))},
+        {"do": "play_card", "card": "AS", "tries": 99},
+    ):
+        replies.append(client.post("/api/v1/commands", json=command))
+    return [(reply.status_code, reply.headers.get("ETag"), reply.text) for reply in replies]
+
+
+@pytest.mark.parametrize(
+    ("name", "claimants"),
+    [
+        ("Owl", ["Fox", "Ёжик"]),
+        ("Fox", ["Fox", "Ёжик"]),
+        ("spectator", ["Fox", "Ёжик"]),
+        ("representative", ["Ёжик"]),
+    ],
+)
+def test_two_worlds_hide_the_other_hand_the_rules_and_unused_ingredients(name, claimants):
+    worlds = two_worlds(claimants)
+    one, two = (table.state.rite.duel.round for table in worlds)
+    assert one.hands["closers"] != two.hands["closers"]
+    assert all_shown(worlds[0], name) == all_shown(worlds[1], name)
+    card = next(c for c in one.hands["openers"] if one.judge(c) == two.judge(c))
+    for table in worlds:
+        table.do("Owl" if "Fox" in claimants else "representative", "play_card", card=card)
+    assert all_shown(worlds[0], name) == all_shown(worlds[1], name)
+    assert all_shown(worlds[0], "Raven") != all_shown(worlds[1], "Raven")
+
+
+def test_masters_are_offered_the_way_back_from_a_round_that_lapsed_unseen():
+    table = play(opened().do("master", "start_round"))
+    assert 'id="deserted"' not in Site(table).page("master", "/master/rite")
+    page = Site(later(table, 3000)).page("master", "/master/rite")
+    [when] = re.findall(r'<input type="hidden" name="when" value="(.*?)">', page)
+    assert post(table, "master", "/do/pause_round", when=when)["ok"]
+    shown = table.view("Owl").rite.table
+    assert (shown.results, len(shown.tries), shown.paused) == ([], 1, True)
+
+
+def test_5_7_the_story_tells_an_incident_under_its_round():
+    table = record(opened(), "openers").do("master", "cause_incident", text="A comet")
+    page = Site(record(table, "closers", "openers")).page("master", "/master/story")
+    assert page.index("Round 2") < page.index("A comet") < page.index("Round 3")
+
+
+def test_a_bad_value_is_named_by_its_label_on_pages_and_by_its_field_to_programs():
+    table, left = opened(), {"openers": 99, "closers": 0}
+    master = Site(table).client("master")
+    told = master.post("/api/v1/commands", json={"do": "record_round", "left": left}).json
+    shown = post(table, "master", "/do/record_round", **{f"left.{k}": n for k, n in left.items()})
+    assert shown["message"].startswith("Cards left: ")
+    assert told["message"] == f"{shown['message']} [left]"

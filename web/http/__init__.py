@@ -1,0 +1,1 @@
+"""What every request passes: sign-in, audiences, limits, replies and the server."""

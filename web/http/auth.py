@@ -1,0 +1,167 @@
+"""Signing in and out, and what guards every request and every response."""
+
+import hmac
+import re
+from collections.abc import Mapping
+from logging import LogRecord
+from typing import Any
+
+from flask import Flask, abort, current_app, g, redirect, render_template, request
+from werkzeug import Response
+from werkzeug.http import parse_cookie
+
+from engine.game import Game
+from engine.model.state import viewer_of
+from engine.storage.links import Link
+from engine.viewers import Id, Viewer
+from web.http.audience import ANYONE, SIGNED_IN, Pages
+from web.http.limits import Limits, limit_body, limit_rate, the_limits
+from web.http.visit import Visit, the_game, visitor
+
+COOKIE = "key"
+_COOKIE_LIFE_S = 100 * 24 * 3600
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:{images}; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+pages = Pages("auth", ANYONE)
+
+
+def guard(app: Flask) -> None:
+    app.extensions["limits"] = Limits()
+    app.logger.addFilter(hide_tokens)
+    app.before_request(_admit)
+    app.url_defaults(_keep_acting)
+    app.after_request(_seal)
+
+
+def csrf_token(link: Link) -> str:
+    return hmac.new(link.key.encode(), b"csrf", "sha256").hexdigest()[:32]
+
+
+def holder_of(game: Game, headers: Mapping[str, str]) -> Id | None:
+    """Whose link these headers carry, for the server's queue. They are as waitress names them."""
+    link = _link_in(game, headers.get("AUTHORIZATION", ""), headers.get("COOKIE", ""))
+    return link.holder if link else None
+
+
+def hide_tokens(record: LogRecord) -> bool:
+    """A logging filter. Flask and waitress name the path that failed, and a link is a path."""
+    record.msg, record.args = re.sub(r"/k/\S+", "/k/…", record.getMessage()), ()
+    return True
+
+
+@pages.get("/k/<token>")
+def follow_link(token: str) -> Response | tuple[str, int]:
+    return _sign_in(the_game().links.by_token.get(token))
+
+
+@pages.post("/k")
+def type_code() -> Response | tuple[str, int]:
+    code = "".join(filter(str.isalnum, request.form.get("code", ""))).upper()
+    return _sign_in(the_game().links.by_code.get(code))
+
+
+@pages.post("/sign-out")
+def sign_out() -> Response:
+    response = redirect("/", 303)
+    response.delete_cookie(COOKIE, httponly=True, samesite="Lax")
+    return response
+
+
+def let_in(link: Link, to: str = "/") -> Response:
+    """Sign a browser in and move it on, so that the token leaves its address bar."""
+    response = redirect(to, 303)
+    # Lax, since a scanned link comes from outside the site.
+    response.set_cookie(
+        COOKIE, link.key, _COOKIE_LIFE_S, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _sign_in(link: Link | None) -> Response | tuple[str, int]:
+    if link and viewer_of(link.holder, the_game().look().state):
+        return let_in(link)
+    # Only after the key is tried: children share an address, and none may shut the others out.
+    the_limits().wrong_keys.take(request.remote_addr or "")
+    return render_template("blank.html", wrong=True), 404
+
+
+def _admit() -> None:
+    g.visit = here = _identify()
+    if request.endpoint is None:
+        return
+    group = current_app.blueprints.get(request.blueprint or "")
+    # Even a script or a stylesheet would tell a stranger what this is.
+    audience = group.audience if isinstance(group, Pages) else SIGNED_IN
+    if not audience(here) and request.path != "/static/blank.css":
+        abort(404)
+    limit_body(here)
+    if here is None:
+        return
+    if request.blueprint != pages.name:
+        limit_rate(here)
+    if request.method not in _SAFE_METHODS and request.endpoint != "auth.type_code":
+        _check_csrf(here.link)
+
+
+def _check_csrf(link: Link) -> None:
+    # A browser sends its cookie for any site that asks, but never a bearer's token.
+    if _bearer(request.headers.get("Authorization", "")) is None:
+        given = request.headers.get("X-CSRF-Token") or request.form.get("csrf", "")
+        if not hmac.compare_digest(given.encode(errors="replace"), csrf_token(link).encode()):
+            abort(403)
+
+
+def _identify() -> Visit | None:
+    game, headers = the_game(), request.headers
+    link = _link_in(game, headers.get("Authorization", ""), headers.get("Cookie", ""))
+    if link is None:
+        return None
+    moment = game.look()
+    sender = viewer_of(link.holder, moment.state)
+    if sender is None:
+        return None
+    through = request.args.get("as", "")
+    acting = sender.kind == "master" and through in moment.state.players
+    return Visit(game, moment, link, sender, Viewer("player", through) if acting else sender)
+
+
+def _link_in(game: Game, authorization: str, cookies: str) -> Link | None:
+    if (token := _bearer(authorization)) is not None:
+        return game.links.by_token.get(token)
+    return game.links.by_key.get(parse_cookie(cookies).get(COOKIE, ""))
+
+
+def _bearer(authorization: str) -> str | None:
+    scheme, _space, token = authorization.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _is_asset(endpoint: str | None) -> bool:
+    """The same for all who are signed in, and so fit to stay in a browser's cache."""
+    return endpoint in ("static", "maps.leaflet", "maps.photo")
+
+
+def _keep_acting(endpoint: str, values: dict[str, Any]) -> None:
+    here = visitor()
+    if here and here.acting and not _is_asset(endpoint):
+        values.setdefault("as", here.viewer.id)
+
+
+def _seal(response: Response) -> Response:
+    is_asset = response.status_code < 400 and _is_asset(request.endpoint)
+    images = "".join(f" {origin}" for origin in g.get("image_origins", ()))
+    response.headers.update(
+        {
+            "Cache-Control": "private, no-cache" if is_asset else "no-store",
+            "Content-Security-Policy": _POLICY.format(images=images),
+            "Cross-Origin-Resource-Policy": "same-origin",
+            "Referrer-Policy": "no-referrer",
+            "X-Content-Type-Options": "nosniff",
+        }
+    )
+    return response

@@ -1,0 +1,133 @@
+"""The masters' console: the live map, and a page for each part of the week."""
+
+from textwrap import shorten
+
+from flask import abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from engine.model.clauses import CLAUSES
+from engine.model.state import viewer_of
+from engine.model.teams import TEAMS
+from engine.rules.decks import MAX_DECK
+from engine.rules.killing import RecordKill
+from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.views.master.journal import JournalReader
+from engine.views.master.map import TRAIL_ON_MAP, master_map
+from engine.views.master.roster import announcements, derivation, latest_moves, roster, talks
+from engine.views.master.trail import trail
+from geo.base.language import N_, _
+from web.http.audience import MASTERS, Pages, local_path
+from web.http.auth import let_in
+from web.http.visit import visit
+from web.pages.shared.commands import answer
+from web.ui.forms import command_from
+
+_MOVES_SHOWN = 8
+_LEDGER_SHOWN = 200
+
+pages = Pages("console", MASTERS, "/master")
+
+pages.tab(10, "live_map", N_("Map"))
+pages.tab(20, "players", N_("Players"))
+pages.tab(30, "decks", N_("Decks"))
+pages.tab(35, "magic", N_("Magic"))
+pages.tab(40, "letters", N_("Letters"))
+pages.tab(45, "final_game", N_("Final Game"))
+
+
+@pages.app_template_global()
+def clause_titles() -> dict[str, str]:
+    """Each clause by its first words. Some are secret, so a player gets none."""
+    known = CLAUSES if visit().viewer.kind == "master" else {}
+    return {it: shorten(f"{it} {_(text)}", 60, placeholder="…") for it, text in known.items()}
+
+
+@pages.get("/map")
+def live_map() -> str:
+    here = visit()
+    return render_template(
+        "master/map.html",
+        features=master_map(here.moment),
+        derivation=derivation(here.state),
+        trail=trail(here.moment.journal, TRAIL_ON_MAP),
+        moves=latest_moves(here.state, _MOVES_SHOWN),
+    )
+
+
+@pages.get("/players")
+def players() -> str:
+    return render_template("master/players.html", roster=roster(visit().state))
+
+
+@pages.get("/players/<who>")
+def player(who: str) -> str:
+    here = visit()
+    card = next((card for card in roster(here.state).players if card.id == who), None) or abort(404)
+    return render_template(
+        "master/player.html",
+        player=card,
+        link=here.game.links.of[who],
+        features=master_map(here.moment),
+    )
+
+
+@pages.post("/links/<holder>")
+def reissue(holder: str) -> Response:
+    here = visit()
+    if viewer_of(holder, here.state) is None:
+        abort(404)
+    here.game.reissue(holder)
+    back = local_path(request.form.get("back") or url_for("setup.links"))
+    # A master who ends his own link must not be locked out by it.
+    return (
+        let_in(here.game.links.of[holder], back)
+        if holder == here.sender.id
+        else redirect(back, 303)
+    )
+
+
+@pages.get("/decks")
+def decks() -> str:
+    record = JournalReader(visit().moment.journal)
+    ledgers = {team: record.ledger(team, _LEDGER_SHOWN) for team in TEAMS}
+    return render_template("master/decks.html", ledgers=ledgers, max_deck=MAX_DECK)
+
+
+@pages.get("/magic")
+def magic() -> str:
+    return render_template(
+        "master/magic.html", roster=roster(visit().state), kinds=INGREDIENT_KIND_TITLES
+    )
+
+
+@pages.get("/letters")
+def letters() -> str:
+    state = visit().state
+    return render_template(
+        "master/letters.html", talks=talks(state), announcements=announcements(state)
+    )
+
+
+@pages.get("/final-game")
+def final_game() -> str:
+    here = visit()
+    return render_template(
+        "master/final_game.html",
+        roster=roster(here.state),
+        features=master_map(here.moment),
+    )
+
+
+@pages.post("/killings")
+def record_kill() -> ResponseReturnValue:
+    """The form shows the victim's weakness to confirm, so that nobody retypes it."""
+    command = command_from(RecordKill, request.form)
+    weaknesses = {card.name: card.weakness for card in roster(visit().state).players}
+    command.setdefault("method", weaknesses.get(request.form.get("victim", "")) or "?")
+    return answer(RecordKill, command)
+
+
+@pages.get("/rules")
+def rules() -> str:
+    return render_template("rules.html", clauses=CLAUSES)

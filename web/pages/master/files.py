@@ -1,0 +1,182 @@
+"""Files in and out: upload or paste, preview, apply; and the downloads."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+from hashlib import blake2b
+from io import BytesIO
+from typing import NamedTuple
+
+from flask import abort, current_app, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from engine.actions.base import new_id
+from engine.importing.draft import Draft
+from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
+from engine.views.map_feature import MapFeature, plan_features
+from engine.views.master.export import template_sheets
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.base.names import MAX_NAME_LENGTH, tidy
+from geo.camp import Feature
+from geo.plan import KIND_TITLES
+from geo.readers import Source
+from geo.readers.plans import suggest
+from geo.readers.source import MAX_FILE_BYTES, MB
+from geo.writers import write_workbook
+from web.http.audience import MASTERS, Pages
+from web.http.replies import json_reply, wants_json
+from web.http.visit import visit
+from web.maps.exports import FORMATS
+
+pages = Pages("files", MASTERS, "/master")
+
+_KEPT_UPLOADS = 6
+_LEFT_OUT = "none"
+_ORDER = ("boundary", "forbidden", "building", "landmark")
+
+
+class _Choice(NamedTuple):
+    """A shape of the file, as suggested and as the master has it now."""
+
+    shape: Feature
+    suggested: str
+    chosen: str
+
+
+@pages.get("/files")
+def upload() -> str:
+    return _upload_page(_subject(request.args))
+
+
+@pages.post("/files")
+def receive() -> ResponseReturnValue:
+    file, text, what = (
+        request.files.get("file"),
+        request.form.get("text", ""),
+        _subject(request.form),
+    )
+    if file and file.filename:
+        source = Source(tidy(file.filename)[-MAX_NAME_LENGTH:], file.read(MAX_FILE_BYTES + 1))
+    elif text.strip():
+        source = Source.pasted(text)
+    else:
+        return _upload_page(what, _("Choose a file, or paste a table.")), 400
+    key, uploads = new_id(visit().game.lots), _uploads()
+    uploads[key] = source
+    for old in list(uploads)[:-_KEPT_UPLOADS]:
+        uploads.pop(old, None)
+    return redirect(url_for(".preview", key=key, what=what), 303)
+
+
+@pages.get("/files/<key>")
+def preview(key: str) -> ResponseReturnValue:
+    source = _uploads().get(key)
+    if source is None:
+        return _upload_page(_subject(request.args), _no_longer_kept())
+    draft = _draft(source, request.args)
+    choices = _choices(draft.shapes, request.args)
+    return render_template(
+        "files/preview.html",
+        key=key,
+        source=source,
+        pasted="" if source.name else source.data.decode(),
+        what=_subject(request.args),
+        draft=draft,
+        digest=_digest(draft),
+        choices=sorted(choices, key=lambda each: _ORDER.index(each.suggested)),
+        features=[*(_sketch_features(choices) or plan_features(draft.state.camp)), *draft.homes],
+        subjects=SUBJECT_TITLES,
+        kinds={kind: _(title) for kind, title in KIND_TITLES.items()} | {_LEFT_OUT: _("Leave out")},
+    )
+
+
+@pages.post("/files/<key>")
+def apply(key: str) -> ResponseReturnValue:
+    source = _uploads().get(key)
+    if source is None:
+        raise InputError(_no_longer_kept())
+    # One at a time, or two masters' taps could each find an ingredient missing and give it.
+    with visit().game.lock:
+        draft = _draft(source, request.form)
+        draft.report.raise_problems()
+        if draft.commands and _digest(draft) != request.form.get("digest"):
+            raise InputError(
+                _("This is no longer what the preview shows. Reload it and look again.")
+            )
+        visit().submit(*draft.commands)
+    return json_reply({"ok": True}) if wants_json() else redirect(url_for("start.checklist"), 303)
+
+
+@pages.get("/template.xlsx")
+def template() -> ResponseReturnValue:
+    book = BytesIO(write_workbook(template_sheets()))
+    return send_file(book, FORMATS[".xlsx"].media_type, True, "template.xlsx")
+
+
+@pages.get("/export")
+def downloads() -> str:
+    return render_template("files/downloads.html", formats=FORMATS)
+
+
+@pages.get("/export/<ending>")
+def download(ending: str) -> ResponseReturnValue:
+    chosen, here = FORMATS.get(f".{ending}") or abort(404), visit()
+    name = f"notes-{here.moment.now.astimezone(here.state.settings.zone):%Y-%m-%d-%H%M}.{ending}"
+    return send_file(BytesIO(chosen.write(here.moment)), chosen.media_type, True, name)
+
+
+def _uploads() -> dict[str, Source]:
+    """The latest few, in memory only: a file that is never applied leaves no trace."""
+    uploads: dict[str, Source] = current_app.extensions.setdefault("uploads", {})
+    return uploads
+
+
+def _no_longer_kept() -> str:
+    return _("That file is no longer kept. Load it again.")
+
+
+def _upload_page(what: Subject | None, problem: str = "") -> str:
+    return render_template(
+        "files/upload.html",
+        what=what,
+        problem=problem,
+        subjects=SUBJECT_TITLES,
+        limit=MAX_FILE_BYTES,
+        limit_mb=MAX_FILE_BYTES // MB,
+    )
+
+
+def _subject(fields: Mapping[str, str]) -> Subject | None:
+    return next((subject for subject in SUBJECT_TITLES if subject == fields.get("what")), None)
+
+
+def _draft(source: Source, fields: Mapping[str, str]) -> Draft:
+    here = visit()
+    return draft_of(source, here.game, here.sender, _subject(fields), partial(_reassign, fields))
+
+
+def _digest(draft: Draft) -> str:
+    return blake2b(json.dumps(draft.commands).encode(), digest_size=12).hexdigest()
+
+
+def _choices(shapes: list[Feature], fields: Mapping[str, str]) -> list[_Choice]:
+    choices = []
+    for given, guess in zip(shapes, suggest(shapes), strict=True):
+        chosen = fields.get(f"kind-{given.id}", guess.kind)
+        kind = next((kind for kind in KIND_TITLES if kind == chosen), guess.kind)
+        # A lake that turns out to be a building must not stay blue.
+        look = None if kind in ("building", "boundary") else guess.look
+        choices.append(_Choice(replace(given, kind=kind, look=look), guess.kind, chosen))
+    return choices
+
+
+def _reassign(fields: Mapping[str, str], shapes: list[Feature]) -> list[Feature]:
+    return [each.shape for each in _choices(shapes, fields) if each.chosen != _LEFT_OUT]
+
+
+def _sketch_features(choices: list[_Choice]) -> list[MapFeature]:
+    """A shape with no name shows its number, to be found in the list."""
+    kept = [each.shape for each in choices if each.chosen != _LEFT_OUT]
+    return [MapFeature(f.kind, f.shape, f.name or f"№ {f.id}", look=f.look) for f in kept]

@@ -1,0 +1,148 @@
+"""What masters print: cards, and sheets for players with no phone and nights with no power."""
+
+import segno
+from flask import abort, current_app, render_template, request
+from markupsafe import Markup
+
+from engine.model.clauses import CLAUSES, FOR_INITIATES, OPEN
+from engine.model.notebook import BELIEF_TITLES
+from engine.rules.decks import MAX_DECK
+from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.viewers import REPRESENTATIVE, SPECTATOR
+from engine.views.map_feature import plan_features
+from engine.views.master.map import master_map
+from engine.views.master.roster import derivation, roster
+from engine.views.master.sheets import buildings_on_grid, named_by
+from engine.views.player.map import player_map
+from engine.views.player.notebook import notebook_view
+from engine.views.player.view import all_accused, player_view
+from geo.base.language import N_, _
+from geo.formulas.sheet import pairs
+from web.http.address import is_loopback, lan_origins, read_origin
+from web.http.audience import MASTERS, Pages
+from web.http.visit import visit
+from web.maps.grid import printed_grid
+
+READERS = {
+    "newcomer": N_("Rules for a newcomer"),
+    "initiate": N_("Rules for the initiated"),
+    "caster": N_("Rules for a caster"),
+    "calculator": N_("Rules for a calculator"),
+    "master": N_("Rules for a master"),
+}
+
+pages = Pages("paper", MASTERS, "/master")
+pages.context_processor(lambda: {"pairs": pairs})
+
+
+@pages.get("/cards")
+def cards() -> str:
+    """`who` is a holder's id, `players` or `masters`; `address` is where the links lead."""
+    here = visit()
+    people = roster(here.state)
+    players = {player.id: player.name for player in people.players}
+    guests = {
+        REPRESENTATIVE.id: _("The masters' representative"),
+        SPECTATOR.id: _("The spectators' screen"),
+    }
+    holders = players | people.masters | guests
+    choices = {"players": list(players), "masters": list(people.masters)}
+    who = request.args.get("who", "players")
+    chosen = choices.get(who, [who])
+    if not holders.keys() >= set(chosen):
+        abort(404)
+    known = _origins()
+    typed = request.args.get("address") or known[0]
+    origin = read_origin(typed)
+    return render_template(
+        "paper/cards.html",
+        holders=holders,
+        who=who,
+        cards=[(holders[holder], here.game.links.of[holder]) for holder in chosen],
+        for_masters=not people.masters.keys().isdisjoint(chosen),
+        known=known,
+        typed=typed,
+        origin=origin,
+        loopback=bool(origin and is_loopback(origin)),
+        qr=_qr,
+    )
+
+
+@pages.get("/sheets")
+def sheets() -> str:
+    state = visit().state
+    return render_template(
+        "paper/sheets.html",
+        players=roster(state).players,
+        readers=READERS,
+        has_plan=bool(state.camp.features),
+    )
+
+
+@pages.get("/sheets/players/<who>")
+def player(who: str) -> str:
+    here = visit()
+    if who not in here.state.players:
+        abort(404)
+    return render_template(
+        "paper/player.html",
+        own=player_view(here.moment, who),
+        accused=all_accused(here.state, who),
+        suspects=[it for it in notebook_view(here.moment, who).people if it.chance or it.note],
+        beliefs=BELIEF_TITLES,
+        kinds=INGREDIENT_KIND_TITLES,
+        printed_grid=printed_grid(here.state.camp),
+        features=player_map(here.moment, who),
+    )
+
+
+@pages.get("/sheets/map")
+def camp_map() -> str:
+    camp = visit().state.camp
+    grid = printed_grid(camp) or abort(404)
+    return render_template("paper/map.html", printed_grid=grid, features=plan_features(camp))
+
+
+@pages.get("/sheets/rules/<reader>")
+def rules(reader: str) -> str:
+    title = READERS.get(reader) or abort(404)
+    state = visit().state
+    initiates = OPEN + FOR_INITIATES + roster(state).released
+    known = {"newcomer": OPEN, "master": tuple(CLAUSES)}.get(reader, initiates)
+    return render_template(
+        "paper/rules.html",
+        reader=reader,
+        title=title,
+        clauses={clause: CLAUSES[clause] for clause in known},
+        formula=derivation(state).formula,
+    )
+
+
+@pages.get("/sheets/masters")
+def masters() -> str:
+    here = visit()
+    return render_template(
+        "paper/masters.html",
+        roster=roster(here.state),
+        derivation=derivation(here.state),
+        on_grid=buildings_on_grid(here.state),
+        named=named_by(here.state),
+        max_deck=MAX_DECK,
+        kinds=INGREDIENT_KIND_TITLES,
+        printed_grid=printed_grid(here.state.camp),
+        features=master_map(here.moment),
+    )
+
+
+def _origins() -> list[str]:
+    """The addresses that this server answers at, the best for a phone first."""
+    port = int(request.environ["SERVER_PORT"])
+    served = lan_origins(port) if current_app.config.get("LAN") else []
+    asked = read_origin(request.host_url) or f"http://127.0.0.1:{port}"
+    return sorted(dict.fromkeys([asked, *served]), key=is_loopback)
+
+
+def _qr(link: str) -> Markup:
+    # Paper gets creased in a pocket, hence the strong error correction.
+    code = segno.make_qr(link, error="Q")
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", lineclass=None))

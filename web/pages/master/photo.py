@@ -1,0 +1,112 @@
+"""Uploading a photo of the plan, and placing it under the maps."""
+
+import math
+
+from flask import Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.model.backdrop import BACKDROP, ONLY, PHOTO, Backdrop
+from engine.views.public import building_names
+from geo.base.errors import InputError
+from geo.base.language import _
+from geo.photo import (
+    MAX_PHOTO_BYTES,
+    MAX_PIXELS,
+    Photo,
+    Placement,
+    by_length,
+    by_two_points,
+    read_photo,
+)
+from geo.plane import Point
+from geo.readers.numbers import read_pair
+from geo.shapes import centre
+from web.http.audience import MASTERS, Pages
+from web.http.replies import etag_of, json_reply
+from web.http.visit import visit
+from web.maps.page import known_centre
+
+_NOWHERE = Point(0, 0)
+"""Where a camp with no coordinates is put. The game needs only distances and directions."""
+
+pages = Pages("photo", MASTERS, "/master/photo")
+
+
+@pages.get("")
+def show(problem: str = "") -> str:
+    documents = visit().moment.documents
+    photo = documents.get(PHOTO, ONLY)
+    return render_template(
+        "plan/photo.html",
+        photo=photo,
+        version=etag_of(photo),
+        placed=documents.get(BACKDROP, ONLY) is not None,
+        has_plan=bool(visit().state.camp.features),
+        buildings=building_names(visit().state),
+        problem=problem,
+        limits={"megabytes": MAX_PHOTO_BYTES // 10**6, "megapixels": MAX_PIXELS // 10**6},
+    )
+
+
+@pages.post("")
+def upload() -> ResponseReturnValue:
+    file = request.files.get("photo")
+    try:
+        photo = read_photo(file.read(MAX_PHOTO_BYTES + 1) if file else b"")
+    except InputError as error:
+        return show(str(error)), 400
+    visit().game.revise(PHOTO, ONLY, lambda _old: photo)
+    return redirect(url_for("photo.show"), 303)
+
+
+@pages.get("/original.webp")
+def original() -> Response:
+    photo = visit().moment.documents.get(PHOTO, ONLY) or abort(404)
+    return Response(photo.webp, mimetype="image/webp")
+
+
+@pages.post("/place")
+def place() -> Response:
+    photo = visit().moment.documents.get(PHOTO, ONLY)
+    if photo is None or request.form.get("version") != etag_of(photo):
+        raise InputError(_("The photo has been changed since you opened it. Reload the page."))
+    backdrop = Backdrop.of(photo, _placement(photo))
+    visit().game.revise(BACKDROP, ONLY, lambda _old: backdrop)
+    return json_reply({"ok": True})
+
+
+@pages.post("/remove")
+def remove() -> ResponseReturnValue:
+    visit().game.revise(BACKDROP, ONLY, lambda _old: None)
+    visit().game.revise(PHOTO, ONLY, lambda _old: None)
+    return redirect(url_for("photo.show"), 303)
+
+
+def _placement(photo: Photo) -> Placement:
+    untapped = _("Tap two points on the photo.")
+    a, b = ((_number(f"{it}.x", untapped), _number(f"{it}.y", untapped)) for it in "ab")
+    if request.form.get("way") == "points":
+        return by_two_points(photo, (a, b), (_spot("a"), _spot("b")))
+    length_m = _number("length_m", _("Give the distance between the points, in metres."))
+    north_deg = _number("north_deg", _("Give the direction of north, in degrees."))
+    return by_length(photo, (a, b), length_m, north_deg, known_centre() or _NOWHERE)
+
+
+def _number(field: str, problem: str) -> float:
+    try:
+        number = float(request.form.get(field, "").replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(problem)
+    return number
+
+
+def _spot(pin: str) -> Point:
+    """Coordinates, or the centre of a building that is on the plan already."""
+    camp, text = visit().state.camp, request.form.get(f"{pin}.where", "")
+    building = camp.building(text)
+    point = centre(building.shape) if building else read_pair(text)
+    if not camp.is_near(point):
+        raise InputError(_("“{text}” is far from the camp plan.", text=text))
+    return point

@@ -1,0 +1,90 @@
+"""The plan editor."""
+
+from flask import Response, g, render_template, request
+
+from engine.importing.script import read_command
+from engine.model.backdrop import BACKDROP, ONLY, TILES
+from engine.views.map_feature import plan_features
+from geo.base.errors import InputError
+from geo.base.language import N_, _
+from geo.base.names import MAX_NAME_LENGTH
+from geo.camp import Look
+from geo.plan import KIND_TITLES, write_plan
+from geo.readers.numbers import read_pair
+from web.http.audience import MASTERS, Pages
+from web.http.replies import etag_of, json_reply
+from web.http.visit import visit
+from web.maps.layers import LAYERS
+from web.maps.page import known_centre
+from web.maps.tiles import OPENSTREETMAP, origin_of, read_tiles
+
+_LOOK_TITLES: dict[Look, str] = {
+    "water": N_("Water"),
+    "wood": N_("Wood"),
+    "field": N_("Field"),
+    "sand": N_("Sand"),
+    "path": N_("Path"),
+}
+
+pages = Pages("plan", MASTERS, "/master/plan")
+
+
+@pages.get("")
+def edit() -> str:
+    """`at` says where the camp is, until a plan or a photo does."""
+    here = visit()
+    camp, tiles = here.state.camp, here.moment.documents.get(TILES, ONLY)
+    backdrop = here.moment.documents.get(BACKDROP, ONLY)
+    if tiles:
+        g.image_origins = [origin_of(tiles)]
+    start, problem = known_centre(), ""
+    if request.args.get("at"):
+        try:
+            start = read_pair(request.args["at"])
+        except InputError as error:
+            problem = str(error)
+    saved = write_plan(camp)
+    return render_template(
+        "plan/edit.html",
+        features=plan_features(camp),
+        editor={
+            "features": saved["features"],
+            "version": etag_of(saved),
+            "start": start and [start.lat, start.lon],
+            "framed": bool(camp.features or backdrop),
+            "tiles": tiles and tiles.url,
+            "legend": {kind: _(LAYERS[kind].title) for kind in KIND_TITLES},
+        },
+        problem=problem,
+        kinds=KIND_TITLES,
+        looks=_LOOK_TITLES,
+        longest_name=MAX_NAME_LENGTH,
+        tracing=bool(backdrop or tiles),
+        tiles=tiles,
+        provider="none" if tiles is None else "osm" if tiles == OPENSTREETMAP else "other",
+    )
+
+
+@pages.post("")
+def save() -> Response:
+    """`set_camp`, provided that the plan is still the `version` that was edited."""
+    here = visit()
+    given = read_command(request.get_data())
+    command = {"do": "set_camp", "id": given.get("id"), "plan": given.get("plan")}
+    with here.game.lock:
+        version = etag_of(write_plan(here.game.look().state.camp))
+        if given.get("version") != version and not here.game.has_done(here.sender, command):
+            message = _("The plan has been changed since you opened it.")
+            return json_reply({"ok": False, "message": message, "version": version}, 409)
+        here.submit(command)
+    return json_reply({"ok": True})
+
+
+@pages.post("/tiles")
+def choose_tiles() -> Response:
+    form = request.form
+    tiles = OPENSTREETMAP if form.get("provider") == "osm" else None
+    if form.get("provider") == "other":
+        tiles = read_tiles(form.get("url", ""), form.get("credit", ""))
+    visit().game.revise(TILES, ONLY, lambda _old: tiles)
+    return json_reply({"ok": True})

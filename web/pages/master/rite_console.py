@@ -1,0 +1,56 @@
+"""The masters' pages for the Rite: running it, its hidden rules, real cards and the sheet."""
+
+from flask import abort, request
+from flask.typing import ResponseReturnValue
+
+from engine.model.cards import PACK, read_card
+from engine.model.hidden_rules import BUILT_IN, GRADE_TITLES, JOIN_TITLES, PARTS
+from engine.rules.rite.preparation import ChooseRule
+from engine.views.master.rite_console import deserted_since, rite_console
+from geo.base.language import N_, _
+from web.http.audience import MASTERS, Pages
+from web.http.visit import visit
+from web.pages.shared.commands import answer
+from web.pages.shared.rite import render_rite
+from web.ui.forms import command_from
+
+pages = Pages("rite_console", MASTERS, "/master/rite")
+
+pages.tab(50, "run", N_("Rite"))
+
+
+def _render(template: str, **more: object) -> str:
+    return render_rite(template, console=rite_console(visit().state), grades=GRADE_TITLES, **more)
+
+
+@pages.get("")
+def run() -> str:
+    return _render("rite/console.html", deserted=deserted_since(visit().moment.journal))
+
+
+@pages.get("/sheet")
+def sheet() -> str:
+    return _render("rite/sheet.html")
+
+
+@pages.get("/rules")
+def rules() -> str:
+    return _render(
+        "rite/rules.html",
+        built_in=BUILT_IN,
+        parts={part: _(test.words) for part, test in PARTS.items()},
+        joins={join: _(title) for join, title in JOIN_TITLES.items()},
+    )
+
+
+@pages.post("/rules")
+def compose() -> ResponseReturnValue:
+    rule = {name: request.form.get(name) or None for name in ("first", "join", "second")}
+    return answer(ChooseRule, command_from(ChooseRule, request.form) | {"rule": rule})
+
+
+@pages.get("/check")
+def check() -> str:
+    """Is this card accepted? For a round played with real cards."""
+    top = (read_card(request.args["top"]) or abort(404)) if "top" in request.args else None
+    return _render("rite/check.html", top=top, pack=PACK)

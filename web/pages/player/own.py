@@ -1,0 +1,85 @@
+"""A player's own pages."""
+
+from contextlib import suppress
+
+from flask import render_template
+
+from engine.model.clauses import CLAUSES
+from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.rules.messages import READ_MARKS
+from engine.storage.store import StoreError
+from engine.views.player.map import player_map
+from engine.views.player.view import all_accused, inbox, letters_to
+from engine.views.public import camp_list
+from geo.base.language import N_
+from web.http.audience import PLAYERS, Pages
+from web.http.visit import visit
+
+pages = Pages("player", PLAYERS)
+caster_pages = Pages("caster", lambda v: PLAYERS(v) and visit().as_player.role == "caster")
+
+
+@pages.app_template_global()
+def still_plays() -> bool:
+    """Whether to offer this player the forms of the week."""
+    view = visit().as_player
+    return not (view.dead or view.team_out or view.revealed or view.phase == "over")
+
+
+pages.tab(10, "today", N_("Today"))
+pages.tab(20, "home", N_("Home"), shown=lambda _view: still_plays())
+caster_pages.tab(40, "magic", N_("Magic"))
+pages.tab(60, "letters", N_("Letters"))
+
+
+@pages.get("/today")
+def today() -> str:
+    return render_template(
+        "player/today.html", features=player_map(visit().moment, visit().viewer.id)
+    )
+
+
+@pages.get("/home")
+def home() -> str:
+    return render_template(
+        "player/home.html", features=player_map(visit().moment, visit().viewer.id)
+    )
+
+
+@pages.get("/claim")
+def claim() -> str:
+    return render_template(
+        "player/claim.html", features=player_map(visit().moment, visit().viewer.id)
+    )
+
+
+@pages.get("/accuse")
+def accuse() -> str:
+    state, who = visit().state, visit().viewer.id
+    return render_template(
+        "player/accuse.html", people=camp_list(state), accused=all_accused(state, who)
+    )
+
+
+@pages.get("/letters")
+def letters() -> str:
+    here = visit()
+    who = here.viewer.id
+    page = render_template("player/letters.html", letters=inbox(here.moment, who))
+    if not here.acting:
+        shown = {letter.id for letter in letters_to(here.state, who) if letter.kind != "to_masters"}
+        # Reading must go on when the disk is full; the marks can wait.
+        with suppress(StoreError):
+            here.game.revise(READ_MARKS, who, lambda read: read | shown)
+    return page
+
+
+@pages.get("/rules")
+def rules() -> str:
+    known = {clause: CLAUSES[clause] for clause in visit().as_player.clauses}
+    return render_template("rules.html", clauses=known)
+
+
+@caster_pages.get("/magic")
+def magic() -> str:
+    return render_template("player/magic.html", kinds=INGREDIENT_KIND_TITLES)

@@ -1,0 +1,83 @@
+"""The Rite for players, for the masters' representative and for spectators."""
+
+from typing import Any
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine.model.rite import ROUNDS
+from engine.model.round import MAX_REFUSALS
+from engine.refusals import Refusal
+from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.rules.rite.incidents import EFFECT_SENTENCES
+from engine.rules.rite.wand import GiveNumbers, ShiftPlace
+from engine.views.player.view import PlayerView
+from engine.views.rite import rite_view
+from engine.views.view import View
+from engine.views.viewer_map import viewer_map
+from geo.base.language import N_, _
+from web.http.audience import PLAYERS, Pages, of_kind
+from web.http.visit import visit
+from web.pages.shared.commands import answer
+from web.ui import cards
+from web.ui.forms import command_from
+
+pages = Pages("rite", PLAYERS)
+gallery = Pages("gallery", of_kind("representative", "spectator"))
+
+
+def _has_come(view: View) -> bool:
+    return isinstance(view, PlayerView) and view.rite.status != "waiting"
+
+
+pages.tab(50, "duel", N_("Rite"), shown=_has_come)
+
+
+def render_rite(template: str, **more: Any) -> str:
+    """A page that shows the table, as this visitor may see it."""
+    here = visit()
+    rite = rite_view(here.moment, here.viewer)
+    return render_template(
+        template,
+        rite=rite,
+        features=viewer_map(here.moment, here.viewer) if rite.wand or rite.spell else None,
+        kinds=INGREDIENT_KIND_TITLES,
+        **more,
+    )
+
+
+@pages.app_template_global()
+def duel_kit() -> dict[str, Any]:
+    """What the macros that draw the table need."""
+    return {
+        "face_of": cards.face_of,
+        "in_suits": cards.in_suits,
+        "steps": cards.steps,
+        "effects": EFFECT_SENTENCES,
+        "rounds": ROUNDS,
+        "max_refusals": MAX_REFUSALS,
+    }
+
+
+@pages.get("/rite")
+def duel() -> str:
+    return render_rite("rite/duel.html")
+
+
+@gallery.get("/watch")
+def watch() -> str:
+    return render_rite("rite/duel.html")
+
+
+@pages.post("/rite/wand")
+def cast() -> ResponseReturnValue:
+    """The Wand's form gives the new True Numbers, and the command takes the difference."""
+    wand = visit().as_player.rite.wand
+    aim = command_from(GiveNumbers, request.form)
+    east, north = aim.pop("east", None), aim.pop("north", None)
+    if not (isinstance(east, int) and isinstance(north, int)):
+        raise Refusal("malformed", _("Give both new numbers, in whole metres."))
+    # One who may not aim it is refused by the engine, whatever the numbers.
+    old_east, old_north = wand.numbers if wand and wand.numbers else (east, north)
+    shift = {"do": ShiftPlace.verb(), "east_m": east - old_east, "north_m": north - old_north}
+    return answer(ShiftPlace, aim | shift)

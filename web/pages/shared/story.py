@@ -1,0 +1,72 @@
+"""The reveal: the story as a page, and as one file to keep."""
+
+from typing import Any
+
+from babel.dates import format_interval
+from flask import Response, abort, render_template
+from markupsafe import Markup
+
+from engine.model.backdrop import BACKDROP, ONLY
+from engine.refusals import Refusal
+from engine.views.story import may_read, story
+from geo.base.language import N_, spoken
+from web.http.audience import MASTERS, PLAYERS, Pages
+from web.http.visit import visit
+from web.maps.features import collection
+from web.ui.chart import deck_chart
+
+pages = Pages("story", lambda v: PLAYERS(v) and may_read(visit().state, visit().viewer))
+masters_pages = Pages("masters_story", MASTERS, "/master")
+
+pages.tab(70, "reveal", N_("Story"))
+
+
+@pages.get("/story")
+def reveal() -> str:
+    return render_template("story/page.html", **_book())
+
+
+@masters_pages.get("/story")
+def preview() -> str:
+    objection = None
+    try:
+        visit().preview({"do": "reveal_game"})
+    except Refusal as refusal:
+        objection = refusal.message
+    return render_template("story/page.html", objection=objection, **_book())
+
+
+@pages.get("/story/file")
+@masters_pages.get("/story/file")
+def file() -> Response:
+    from web.maps.drawing import draw  # slow to import
+    from web.maps.standalone import inlined
+
+    book = _book()
+    features, backdrop = book["story"].features, visit().moment.documents.get(BACKDROP, ONLY)
+    page = render_template(
+        "story/file.html",
+        inlined=inlined,
+        script=Markup(draw(features, backdrop.overlay if backdrop else None)),
+        data=collection(features, drawn=len(features)),
+        **book,
+    )
+    name = f"story-{book['first_day']}.html"
+    return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
+
+
+def _book() -> dict[str, Any]:
+    here = visit()
+    told = story(here.moment, here.viewer) or abort(404)
+    zone, language = here.state.settings.zone, spoken()
+    first, last = (
+        time.astimezone(zone).date()
+        for time in (told.schedule.start, told.schedule.end - told.schedule.end.resolution)
+    )
+    return {
+        "story": told,
+        "reader": here.as_player.name if here.viewer.kind == "player" else None,
+        "first_day": first,
+        "dates": format_interval(first, last, "yMMMMd", locale=language),
+        "chart": deck_chart(told.deck_history, told.schedule, told.until, zone, language),
+    }

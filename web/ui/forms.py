@@ -1,0 +1,193 @@
+"""A plain form for any action, drawn from its fields; and the command that a sent form means."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect
+from werkzeug.datastructures import MultiDict
+
+from engine.actions.base import Action
+from engine.actions.fields import Field, fields_of, shape_of
+from engine.journal.entry import AS, WHEN, command_fields
+from engine.journal.registry import COMMANDS
+from engine.model.settings import in_zone
+from engine.views.choices import choices, suggestions
+from geo.base.language import _
+from geo.plane import Point
+from web.http.visit import visit
+
+_POINT_PARTS = (("lat", "lon"), ("east_m", "north_m"))
+_OWN_WIDGETS = {"point", "home", "people", "text", "time"}
+
+
+class Input(Struct):
+    name: str
+    label: str
+    widget: str
+    required: bool
+    value: Any
+    options: Mapping[str, str] = {}
+    """What a select offers, or what a text suggests."""
+    low: float | None = None
+    high: float | None = None
+
+
+class Form(Struct):
+    id: str
+    action: type[Action]
+    inputs: list[Input]
+    folded: list[Input]
+    """Those that are seldom needed."""
+    hidden: Mapping[str, str]
+    values: Mapping[str, Any]
+
+
+def form_for(
+    verb: str,
+    values: Mapping[str, Any] | None = None,
+    hidden: Mapping[str, Any] | None = None,
+    only: Sequence[str] | None = None,
+    folded: Sequence[str] = (),
+) -> Form:
+    """`values` fill inputs in; `hidden` are sent with no input; `only` leaves out the others."""
+    action, values, hidden = COMMANDS[verb], values or {}, hidden or {}
+    fields = list(fields_of(action))
+    if visit().viewer.kind == "master":
+        fields = [AS] * (action.sender.name != "master") + fields + [WHEN] * action.may_be_late
+    inputs = [
+        each
+        for field in fields
+        if field.name not in hidden and (only is None or field.name in only)
+        for each in _inputs(field, values)
+    ]
+    seldom = (*folded, WHEN.name)
+    identity = blake2b(repr((hidden, only)).encode(errors="replace"), digest_size=4).hexdigest()
+    return Form(
+        id=f"{verb}-{identity}" if hidden or only else verb,
+        action=action,
+        inputs=[each for each in inputs if each.name not in seldom],
+        folded=[each for each in inputs if each.name in seldom],
+        hidden={name: _as_text(value) for name, value in hidden.items()},
+        values=values,
+    )
+
+
+def command_from(action: type[Action], form: MultiDict[str, str]) -> dict[str, Any]:
+    """What cannot be read is passed on as typed, for the engine to refuse by name."""
+    values = {field.name: _value(field, form) for field in command_fields(action)}
+    return {"do": action.verb()} | {name: v for name, v in values.items() if v is not None}
+
+
+def point_values(name: str, point: Point) -> dict[str, float]:
+    """A point, as the `values` of a form."""
+    camp = visit().state.camp
+    if camp.ground and camp.is_near(point):
+        east, north = camp.to_grid(point)
+        return {f"{name}.east_m": round(east, 1), f"{name}.north_m": round(north, 1)}
+    return {f"{name}.lat": round(point.lat, 7), f"{name}.lon": round(point.lon, 7)}
+
+
+def _parts(field: Field) -> dict[str, Field]:
+    """A struct is typed in part by part, each named like `left.openers`."""
+    shape = shape_of(field.given)
+    if not isinstance(shape, inspect.StructType):
+        return {}
+    return {
+        part.name: replace(
+            part, name=f"{field.name}.{part.name}", label=f"{_(field.label)}: {_(part.label)}"
+        )
+        for part in fields_of(shape.cls)
+    }
+
+
+def _inputs(field: Field, values: Mapping[str, Any]) -> list[Input]:
+    whole = values.get(field.name)
+    return [
+        _input(part, {part.name: getattr(whole, name, None), **values})
+        for name, part in _parts(field).items()
+    ] or [_input(field, values)]
+
+
+def _input(field: Field, values: Mapping[str, Any]) -> Input:
+    state, viewer = visit().state, visit().viewer
+    kind = "player" if field is AS else "time" if field is WHEN else field.type and field.type.name
+    value = values.get(field.name, field.default)
+    made = Input(field.name, _(field.label), "line", field.required or field is AS, _as_text(value))
+    offered = choices(kind, state, viewer) if kind else None
+    match shape_of(field.given):
+        case _ if kind in _OWN_WIDGETS:
+            made.widget, made.options = str(kind), offered or {}
+        case _ if offered is not None:
+            made.widget, made.options = "select", offered
+        case inspect.LiteralType(values=literals):
+            made.widget, made.options = "select", _titled(field, literals)
+        case inspect.VarTupleType(item_type=inspect.LiteralType(values=literals)):
+            made.widget, made.options, made.value = "checks", _titled(field, literals), value or ()
+        case inspect.BoolType():
+            made.widget = "check"
+        case inspect.IntType(ge=low, le=high):
+            made.widget, made.low, made.high = "whole", low, high
+        case inspect.FloatType(ge=low, le=high):
+            made.widget, made.low, made.high = "number", low, high
+        case _:
+            made.options = {name: name for name in suggestions(kind or "", state, viewer)}
+    return made
+
+
+def _titled(field: Field, literals: Iterable[Any]) -> dict[str, str]:
+    return {str(v): _(title) for v, title in field.titles.items()} or {str(v): v for v in literals}
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    if isinstance(value, datetime):
+        return f"{in_zone(value, visit().state.settings.zone):%Y-%m-%dT%H:%M}"
+    if isinstance(value, dict | list):
+        return msgspec.json.encode(value).decode()
+    return "" if value is None else str(value)
+
+
+def _value(field: Field, form: MultiDict[str, str]) -> Any:
+    typed = [text for text in form.getlist(field.name) if text.strip()]
+    shape, kind = shape_of(field.given), field.type and field.type.name
+    if isinstance(shape, inspect.VarTupleType) and field.name in form:
+        return typed
+    if kind == "people" and not typed:
+        return [{"name": form.get("people.name"), "home": form.get("people.home") or None}]
+    if not typed and (parts := _parts(field)):
+        return {name: _value(part, form) for name, part in parts.items()}
+    if not typed:
+        return _point(field.name, form)
+    match shape:
+        case inspect.BoolType():
+            # A checkbox follows a hidden "false", so that leaving it empty says something.
+            return typed[-1] == "true"
+        case inspect.IntType() | inspect.FloatType():
+            return _number(typed[-1])
+        case inspect.DictType() | inspect.ListType() | inspect.StructType():
+            with suppress(msgspec.DecodeError, RecursionError):
+                return msgspec.json.decode(typed[-1])
+    return typed[-1]
+
+
+def _point(name: str, form: MultiDict[str, str]) -> dict[str, Any] | None:
+    for parts in _POINT_PARTS:
+        typed = {part: form.get(f"{name}.{part}", "").strip() for part in parts}
+        if any(typed.values()):
+            return {part: _number(text) for part, text in typed.items() if text}
+    return None
+
+
+def _number(text: str) -> float | str:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text.replace(",", ".").replace("−", "-"))
+    return text

@@ -1,0 +1,44 @@
+"""A browser's language and theme: its own choice if it has made one, or else its system's."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from flask import redirect, request
+from werkzeug import Request, Response
+
+from geo.base.language import speaking
+from web.http.audience import SIGNED_IN, Pages, local_path
+from web.ui.languages import LANGUAGES, catalogue
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
+
+_CHOICES = {"language": tuple(LANGUAGES), "theme": ("night", "day")}
+_YEAR_S = 365 * 24 * 3600
+
+pages = Pages("preferences", SIGNED_IN)
+
+
+def language_of(asking: Request) -> str:
+    chosen = asking.cookies.get("language")
+    if chosen in LANGUAGES:
+        return chosen
+    accepted = (tag[:2].lower() for tag, quality in asking.accept_languages if quality)
+    return next((tag for tag in accepted if tag in LANGUAGES), "en")
+
+
+def in_the_visitors_language(app: "WSGIApplication") -> "WSGIApplication":
+    def translated(environ: "WSGIEnvironment", start: "StartResponse") -> Iterable[bytes]:
+        with speaking(catalogue(language_of(Request(environ, populate_request=False)))):
+            return app(environ, start)
+
+    return translated
+
+
+@pages.post("/preferences")
+def choose() -> Response:
+    response = redirect(local_path(request.form.get("back")), 303)
+    for name, choices in _CHOICES.items():
+        if request.form.get(name) in choices:
+            response.set_cookie(name, request.form[name], _YEAR_S, httponly=True, samesite="Lax")
+    return response

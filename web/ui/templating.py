@@ -1,0 +1,77 @@
+"""What every template can call."""
+
+from datetime import datetime
+from typing import Any
+
+from babel.dates import format_datetime
+from flask import Flask, current_app, request
+from jinja2 import StrictUndefined
+from werkzeug.urls import iri_to_uri
+
+from engine.model.labels import ROLE_TITLES, point_label
+from engine.model.teams import TEAM_TITLES
+from geo.base.language import _, figure, ngettext, spoken
+from geo.plane import Point
+from web.http.audience import tabs
+from web.http.auth import csrf_token
+from web.http.replies import etag_of
+from web.http.visit import visit, visitor
+from web.maps.page import grid, map_data, map_script_url
+from web.ui.forms import form_for
+from web.ui.languages import LANGUAGES
+
+
+def equip(app: Flask) -> None:
+    env = app.jinja_env
+    env.undefined = StrictUndefined
+    env.trim_blocks = env.lstrip_blocks = True
+    env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    env.filters.update(
+        when=when,
+        where=where,
+        team=lambda team: _(TEAM_TITLES[team]),
+        role=lambda role: _(ROLE_TITLES[role]),
+    )
+    env.globals.update(
+        _=_,
+        ngettext=ngettext,
+        figure=figure,
+        LANGUAGES=LANGUAGES,
+        csrf=lambda: csrf_token(visit().link),
+        here=_here,
+        etag_of=etag_of,
+        clock_reading=lambda: visit().moment.now,
+        tabs=tabs,
+        form_for=form_for,
+        grid=grid,
+        map_data=map_data,
+        map_script_url=map_script_url,
+    )
+    app.context_processor(_context)
+
+
+def when(time: datetime) -> str:
+    """A time on the game's wall clock, in the visitor's language."""
+    zone = visit().state.settings.zone
+    return format_datetime(time, "EEE d MMM, HH:mm", tzinfo=zone, locale=spoken())
+
+
+def where(point: Point) -> str:
+    return point_label(visit().state.camp, point)
+
+
+def _context() -> dict[str, Any]:
+    here = visitor()
+    return {
+        "language": spoken(),
+        "theme": request.cookies.get("theme"),
+        "view": here.view if here else None,
+        "audience": here.viewer.kind if here else None,
+        "acting": bool(here and here.acting),
+        "demo": current_app.extensions.get("demo"),
+    }
+
+
+def _here() -> str:
+    """This page's address, to come back to after a form."""
+    return iri_to_uri(request.full_path.removesuffix("?")) if request.method == "GET" else "/"
