@@ -75,10 +75,10 @@ class Game:
 
     @classmethod
     @_loading()
-    def read(cls, path: Path) -> Self:
-        """Look at a game as of its last action, even while a server is running it."""
-        game = cls(*Store.read(path))
-        game.clock = Clock(game.last_action)
+    def read(cls, path: Path, clock: Clock | None = None) -> Self:
+        """Look at a game, even while a server runs it. With no clock, as of its last action."""
+        game = cls(*Store.read(path), clock)
+        game.clock = clock or Clock(game.last_action)
         return game
 
     def close(self) -> None:

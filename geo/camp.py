@@ -69,7 +69,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
 
     def building(self, name: str) -> Feature | None:
         """The building with this name, however it is typed."""
-        return self._buildings.get(normalise(name))
+        return self._buildings.get(name) or self._buildings.get(normalise(name))
 
     def building_at(self, point: Point) -> Feature | None:
         if self.ground is None:
@@ -116,7 +116,8 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def _buildings(self) -> dict[str, Feature]:
-        return {normalise(building.name): building for building in self.of_kind("building")}
+        buildings = self.of_kind("building")
+        return {normalise(it.name): it for it in buildings} | {it.name: it for it in buildings}
 
     @cached_property
     def _footprints(self) -> list[BaseGeometry]:

@@ -46,6 +46,11 @@ class FieldType:
     """For an id: where it must be found whenever the action is judged."""
 
 
+def limited(given: Any, **limits: Any) -> FieldType:
+    """Stored as it is given. The limits bind senders only, so a later one shuts no stored game."""
+    return FieldType("limited", Annotated[given, Meta(**limits)], lambda value, _context: value)
+
+
 @dataclass(frozen=True, eq=False)
 class Titles:
     """What each value of a `Literal` is called."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from engine.model.cards import PACK
-from engine.model.rite import ROUNDS, Result, Seating
+from engine.model.rite import Result, Seating
 from engine.model.round import Ending, Round, winner_by
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team, other
@@ -39,7 +39,7 @@ def seating(state: State) -> Seating | None:
     empty = other(*present) if len(present) == 1 else None
     if seats := rite.seating:
         # A seat emptied in mid-Rite is taken over as it stands, with its hand and its rounds.
-        taken = seats.representative or rite.current > ROUNDS or rite.shifted_place
+        taken = seats.representative or rite.current > state.constants.rounds or rite.shifted_place
         return seats if taken else replace(seats, representative=empty)
     if not present:
         return None
@@ -51,9 +51,9 @@ def seating(state: State) -> Seating | None:
 def _winning_seat(state: State) -> Team | None:
     """Known after the third round, or when the Game ends with two rounds won."""
     won = [result.winner for result in state.rite.results]
-    if len(won) < ROUNDS and state.phase != "over":
+    if len(won) < state.constants.rounds and state.phase != "over":
         return None
-    return next((seat for seat in TEAMS if won.count(seat) > ROUNDS / 2), None)
+    return next((seat for seat in TEAMS if won.count(seat) > state.constants.rounds / 2), None)
 
 
 def winner(state: State) -> Side | None:
@@ -112,7 +112,7 @@ def moved_on(state: State, played: Round, at: datetime) -> State:
 def concluded(state: State, left: dict[Team, int], ending: Ending | None = None) -> State:
     """The state once the current round has ended with these cards left."""
     rite, seats = state.rite, seating(state)
-    if seats is None or rite.current > ROUNDS:
+    if seats is None or rite.current > state.constants.rounds:
         return state
     duel = rite.duel
     rules = (*duel.earlier_rules, duel.round.rule) if duel else (rite.rules[rite.current],)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from engine.model.documents import DocumentCollection
+from engine.model.name_keys import name_key
 from engine.model.state import Home, State, StatePart
 from engine.viewers import Id
 from geo.base.language import N_
-from geo.base.names import normalise
 
 Belief = Literal["sure", "likely", "doubtful", "ruled_out"]
 
@@ -46,7 +46,7 @@ class Notebook(StatePart, frozen=True):
 
     def hypothesis(self, name: str) -> Hypothesis | None:
         return next(
-            (saved for saved in self.hypotheses if normalise(saved.name) == normalise(name)), None
+            (saved for saved in self.hypotheses if name_key(saved.name) == name_key(name)), None
         )
 
 
@@ -54,14 +54,14 @@ NOTEBOOKS = DocumentCollection("notebooks", Notebook, Notebook())
 
 
 def given_entries(state: State, pair: Id) -> dict[str, NotebookEntry]:
-    """What a pair knows unaided, by normalised name: the camp's list, and that it plays itself.
+    """What a pair knows unaided, by `name_key`: the camp's list, and that it plays itself.
 
     This is all that a notebook may ask of the state. The game also knows people who are not on
     the list, and matching a name against those would tell who they are.
     """
     members = state.pairs[pair].members
     return {
-        normalise(state.names[person]): NotebookEntry(
+        name_key(state.names[person]): NotebookEntry(
             state.names[person], person, "sure" if person in members else None
         )
         for person in (*state.listed, *members)
@@ -77,10 +77,10 @@ def by_name(
     for entry in entries:
         known = (
             by_person.get(entry.person)
-            or given.get(normalise(entry.name))
+            or given.get(name_key(entry.name))
             or NotebookEntry(entry.name)
         )
-        namesake = found.get(normalise(known.name), known)
+        namesake = found.get(name_key(known.name), known)
         note = "\n".join(filter(None, [namesake.note, entry.note]))
-        found[normalise(known.name)] = entry.but(name=known.name, person=known.person, note=note)
+        found[name_key(known.name)] = entry.but(name=known.name, person=known.person, note=note)
     return found

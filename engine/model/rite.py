@@ -12,8 +12,6 @@ from engine.model.teams import Team
 from engine.viewers import Id
 from geo.plane import Point
 
-ROUNDS = 3
-
 Effect = Literal["give_cards", "take_cards", "lose_turn", "change_rule"]
 
 

@@ -8,11 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.cards import INDEX, PACK, Card, by_suit, draw
+from engine.model.constants import MAX_REFUSALS
 from engine.model.hidden_rules import Rule, verdicts
 from engine.model.teams import TEAMS, Team, other
-
-MAX_REFUSALS = 20
-"""So many refused tries running are a deadlock."""
 
 Ending = Literal["shed", "no_card", "refusals"]
 
@@ -45,10 +43,11 @@ class Round(Struct, frozen=True):
     rule_since: int = 0
     """How many tries were made before an incident last changed the rule."""
     lost_turns: tuple[Team, ...] = ()
+    max_refusals: int = MAX_REFUSALS
 
     @classmethod
-    def dealt(cls, cards: Deal, rule: Rule, first: Team) -> Self:
-        return cls(rule, first, first, cards.hands, cards.starter)
+    def dealt(cls, cards: Deal, rule: Rule, first: Team, max_refusals: int = MAX_REFUSALS) -> Self:
+        return cls(rule, first, first, cards.hands, cards.starter, max_refusals=max_refusals)
 
     @property
     def left(self) -> dict[Team, int]:
@@ -64,7 +63,7 @@ class Round(Struct, frozen=True):
         """Why the round is over, or None while it goes on."""
         if not all(self.hands.values()):
             return "shed"
-        if self.refusals >= MAX_REFUSALS:
+        if self.refusals >= self.max_refusals:
             return "refusals"
         accepted = verdicts(self.rule)[INDEX[self.top]]
         playable = any(accepted[INDEX[card]] for hand in self.hands.values() for card in hand)

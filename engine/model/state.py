@@ -10,11 +10,12 @@ from pyrsistent import pvector
 from pyrsistent.typing import PVector
 
 from engine.model.clauses import MASTERS_OWN, Clause
+from engine.model.constants import FOR_NEW_GAMES, FULL_DECK, RuleConstants
+from engine.model.name_keys import name_key
 from engine.model.rite import Rite
 from engine.model.settings import Settings
 from engine.model.teams import TEAMS, Team
 from engine.viewers import FIRST_MASTER, REPRESENTATIVE, SPECTATOR, Id, Viewer
-from geo.base.names import normalise
 from geo.camp import NO_CAMP, Camp
 from geo.formulas import Formula
 from geo.plane import Point
@@ -24,8 +25,6 @@ Phase = Literal["before", "main", "final", "over"]
 Role = Literal["caster", "calculator"]
 IngredientKind = Literal["personal", "opening", "closing"]
 PendingKind = Literal["unmatched", "overflow", "move", "ritual", "message"]
-
-FULL_DECK = 40
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -135,7 +134,7 @@ class LedgerLine(StatePart, frozen=True):
 
 
 class Deck(StatePart, frozen=True):
-    cards: int = FULL_DECK
+    cards: int
     out: bool = False
     named: frozenset[str] = frozenset()
     """The people and seats that the team has scored or paid for."""
@@ -191,6 +190,7 @@ class State(StatePart, frozen=True, kw_only=True):
     """What grows with the journal is in persistent vectors, so no action copies it."""
 
     made_with: Settings | None = None
+    constants: RuleConstants = FOR_NEW_GAMES
     phase: Phase = "before"
     masters: dict[Id, str] = field(default_factory=lambda: {FIRST_MASTER: ""})
     camp: Camp = NO_CAMP
@@ -200,7 +200,7 @@ class State(StatePart, frozen=True, kw_only=True):
     names: dict[Id, str] = {}
     """Everybody the game has heard of, listed or not."""
     ids: dict[str, Id] = {}
-    """The same people, by normalised name."""
+    """The same people, by `name_key`."""
     listed: dict[Id, Home | None] = {}
     """The camp's public list, with each person's house."""
     players: dict[Id, Player] = {}
@@ -216,7 +216,7 @@ class State(StatePart, frozen=True, kw_only=True):
     census_at_freeze: Census | None = None
     """What the record now says was true at the freeze. Corrections change this, not `frozen`."""
 
-    decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck()))
+    decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck(FULL_DECK)))
     ingredients: dict[Id, Ingredient] = {}
     pending: dict[Id, PendingItem] = {}
     announcements: PVector[Letter] = pvector()
@@ -235,11 +235,11 @@ class State(StatePart, frozen=True, kw_only=True):
         return [player for player in self.players.values() if player.death is None]
 
     def named(self, name: str) -> Id | None:
-        return self.ids.get(normalise(name))
+        return self.ids.get(name_key(name))
 
     def pair_named(self, name: str) -> Pair | None:
         return next(
-            (pair for pair in self.pairs.values() if normalise(pair.name) == normalise(name)), None
+            (pair for pair in self.pairs.values() if name_key(pair.name) == name_key(name)), None
         )
 
     def pair_of(self, player: Id) -> Pair:
@@ -257,8 +257,8 @@ class State(StatePart, frozen=True, kw_only=True):
         return [m.id for m in self.pending.values() if m.kind == kind and m.player in players]
 
     def with_name(self, person: Id, name: str) -> Self:
-        ids = without(self.ids, normalise(self.names[person])) if person in self.names else self.ids
-        return self.but(names=self.names | {person: name}, ids=ids | {normalise(name): person})
+        ids = without(self.ids, name_key(self.names[person])) if person in self.names else self.ids
+        return self.but(names=self.names | {person: name}, ids=ids | {name_key(name): person})
 
     def with_player(self, player: Id, **changes: Any) -> Self:
         return self.but(players=self.players | {player: self.players[player].but(**changes)})

@@ -17,6 +17,7 @@ from engine.actions.field_types import (
 )
 from engine.actions.fields import FieldType, Outcome, ReadContext, label
 from engine.model.labels import SentenceParts
+from engine.model.name_keys import name_key
 from engine.model.state import Home, State, without
 from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
@@ -125,7 +126,7 @@ class AddPeople(Action, frozen=True, tag="add_people"):
         for entry in self.people:
             # The list's own spelling, or it would show who had been entered as a player before.
             known_as = state.names[entry.person]
-            respelt = known_as != entry.name and normalise(known_as) == normalise(entry.name)
+            respelt = known_as != entry.name and name_key(known_as) == name_key(entry.name)
             if respelt and entry.person not in listed:
                 state = state.with_name(entry.person, entry.name)
             listed[entry.person] = entry.home or listed.get(entry.person)

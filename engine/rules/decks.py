@@ -3,30 +3,28 @@
 from random import Random
 from typing import Annotated, Self
 
-from msgspec import Meta
-
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.field_types import AClause, ATeam, Name, Reason
-from engine.actions.fields import Outcome, label
+from engine.actions.fields import Outcome, label, limited
 from engine.model.labels import SentenceParts
-from engine.model.state import FULL_DECK, LedgerLine, PendingItem, State
+from engine.model.state import LedgerLine, PendingItem, State
 from engine.model.teams import Team
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 
-MAX_DECK = FULL_DECK + 12
-
-Cards = Annotated[int, Meta(ge=1, le=100), label("Cards")]
+Cards = Annotated[int, limited(int, ge=1, le=100), label("Cards")]
 
 
 def dealt(state: State, team: Team, change: int, action: Id) -> State:
     """The state with cards added to a deck or taken from it, and the ledger written."""
     deck = state.decks[team]
-    cards = max(1, deck.cards + change)
+    cards = max(state.constants.min_deck, deck.cards + change)
     ledger = deck.ledger.append(LedgerLine(action, cards - deck.cards, cards))
-    return state.with_deck(team, cards=cards, out=deck.out or cards > MAX_DECK, ledger=ledger)
+    return state.with_deck(
+        team, cards=cards, out=deck.out or cards > state.constants.max_deck, ledger=ledger
+    )
 
 
 def weighed(state: State, accusation: PendingItem, *, approved: bool = False) -> State:
@@ -41,8 +39,9 @@ def weighed(state: State, accusation: PendingItem, *, approved: bool = False) ->
     names = {accusation.accused} | ({f"{suspect.pair}/{suspect.role}"} if suspect else set())
     if names & deck.named:
         return dealt(state, team, 0, accusation.id)
-    change = -1 if suspect and state.team_of(suspect.id) != team else 1
-    if deck.cards + change > MAX_DECK and not (approved or deck.out):
+    is_right = suspect and state.team_of(suspect.id) != team
+    change = state.constants.right_accusation if is_right else state.constants.wrong_accusation
+    if deck.cards + change > state.constants.max_deck and not (approved or deck.out):
         return state.with_pending(accusation.but(kind="overflow"))
     return dealt(state.with_deck(team, named=deck.named | names), team, change, accusation.id)
 

@@ -42,7 +42,7 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
         if state.players[self.name].final_master:
             return state
         state = state.with_player(self.name, final_master=True)
-        return dealt(state, state.team_of(self.name), -1, meta.id)
+        return dealt(state, state.team_of(self.name), state.constants.final_master, meta.id)
 
     def describe(self, parts: SentenceParts) -> str:
         as_chief = N_("{name} becomes the chief of the Final Game.")

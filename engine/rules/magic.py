@@ -3,11 +3,9 @@
 from random import Random
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
-
 from engine.actions.base import A_CASTER, Action, ActionMeta
 from engine.actions.field_types import APair, APerson, APlayer, GivenName, Name, Text
-from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
 from engine.actions.gate import check_standing
 from engine.model.labels import SentenceParts
 from engine.model.place import plane, true_numbers
@@ -153,7 +151,7 @@ class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
 
     pair: APair
     ingredient: Annotated[Name, label("Ingredient")]
-    power: Annotated[int, Meta(ge=1, le=3), label("Power, in cards")]
+    power: Annotated[int, limited(int, ge=1, le=3), label("Power, in cards")]
     kind: Annotated[IngredientKind, Titles(INGREDIENT_KIND_TITLES), label("Kind")]
 
     def apply(self, state: State, meta: ActionMeta) -> State:

@@ -2,11 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import Name
-from engine.actions.fields import label
+from engine.actions.fields import label, limited
 from engine.model.clauses import MASTERS_OWN, Clause
 from engine.model.labels import SentenceParts
 from engine.model.state import State
@@ -60,7 +58,9 @@ class ReleaseRules(Action, frozen=True, tag="release_rules"):
     title = N_("Release these clauses")
     sentence = N_("Of the masters' own clauses, players may now read: {clauses}.")
 
-    clauses: Annotated[tuple[Clause, ...], Meta(max_length=100), label("Clauses")]
+    clauses: Annotated[
+        tuple[Clause, ...], limited(tuple[Clause, ...], max_length=100), label("Clauses")
+    ]
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if not set(self.clauses) <= set(MASTERS_OWN):

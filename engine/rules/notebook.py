@@ -7,6 +7,7 @@ from msgspec import Meta
 from engine.actions.base import ActionMeta, DocumentAction
 from engine.actions.field_types import AHome, Name
 from engine.actions.fields import FieldType, Titles, label
+from engine.model.name_keys import name_key
 from engine.model.notebook import (
     BELIEF_TITLES,
     NOTEBOOKS,
@@ -21,7 +22,7 @@ from engine.model.state import State, without
 from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
 from geo.base.language import N_, _
-from geo.base.names import normalise, visible
+from geo.base.names import visible
 from geo.shapes import spot
 
 MAX_ADDED = 100
@@ -85,7 +86,7 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
     def write(
         self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
     ) -> Notebook:
-        key = normalise(self.name)
+        key = name_key(self.name)
         old = written.get(key) or given.get(key) or NotebookEntry(self.name, belief="doubtful")
         new = old.but(
             belief=self.belief or old.belief,
@@ -103,7 +104,7 @@ class ErasePerson(_InNotebook, frozen=True, tag="erase_person"):
     def write(
         self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
     ) -> Notebook:
-        return book.but(entries=tuple(without(written, normalise(self.name)).values()))
+        return book.but(entries=tuple(without(written, name_key(self.name)).values()))
 
 
 class SaveHypothesis(_InNotebook, frozen=True, tag="save_hypothesis"):

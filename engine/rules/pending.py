@@ -1,6 +1,6 @@
 """What masters do with the things that wait for them."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, get_args
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import AnAction, Someone
@@ -13,13 +13,17 @@ from geo.base.language import N_, _
 
 
 class _Answer(Action, frozen=True):
+    answers: ClassVar[tuple[PendingKind, ...]]
+
     action: Annotated[AnAction, label("What is waiting")]
 
-    def _item(self, state: State, *kinds: PendingKind) -> PendingItem:
-        item = state.pending.get(self.action)
-        if item is None or (kinds and item.kind not in kinds):
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if self._item(state) is None:
             raise Refusal("already_done", _("That is not waiting for this answer any more."))
-        return item
+
+    def _item(self, state: State) -> PendingItem | None:
+        item = state.pending.get(self.action)
+        return item if item and item.kind in self.answers else None
 
 
 class MatchAccusation(_Answer, frozen=True, tag="match_accusation"):
@@ -28,14 +32,13 @@ class MatchAccusation(_Answer, frozen=True, tag="match_accusation"):
     title = N_("This is who was meant")
     sentence = N_("An accusation is taken to mean: {name}.")
     correctable = True
+    answers = ("unmatched",)
 
     name: Annotated[Someone, label("Who was meant")]
 
-    def check(self, state: State, meta: ActionMeta) -> None:
-        self._item(state, "unmatched")
-
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return weighed(state, self._item(state).but(accused=self.name))
+        item = self._item(state)
+        return weighed(state, item.but(accused=self.name)) if item else state
 
 
 class Approve(_Answer, frozen=True, tag="approve"):
@@ -44,12 +47,12 @@ class Approve(_Answer, frozen=True, tag="approve"):
     title = N_("Approve")
     sentence = N_("What was waiting is approved.")
     moves_place = True
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        self._item(state, "move", "overflow")
+    answers = ("move", "overflow")
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         item = self._item(state)
+        if item is None:
+            return state
         if item.home:
             return moved(state.without_pending(item.id), item.player, item.home, meta)
         return weighed(state, item, approved=True)
@@ -60,9 +63,7 @@ class Dismiss(_Answer, frozen=True, tag="dismiss"):
 
     title = N_("Dismiss")
     sentence = N_("What was waiting is dismissed.")
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        self._item(state)
+    answers = get_args(PendingKind)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.without_pending(self.action)

@@ -5,15 +5,16 @@ from random import Random
 from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import ATime, GivenName
-from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label, limited
+from engine.model.constants import FOR_NEW_GAMES, RuleConstants
 from engine.model.labels import SentenceParts
 from engine.model.settings import Aids, Settings
-from engine.model.state import State
+from engine.model.state import Deck, State
+from engine.model.teams import TEAMS
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
 from geo.base.errors import InputError
@@ -45,19 +46,21 @@ def _read_zone(given: str, _context: ReadContext) -> str:
 
 Starts = Annotated[ATime, label("The Game starts")]
 Zone = Annotated[str, FieldType("zone", GivenName, _read_zone), label("Time zone")]
-Days = Annotated[int, Meta(ge=1, le=90), label("Days in all")]
-FinalDays = Annotated[int, Meta(ge=1, le=90), label("Days of the Final Game")]
-RiteHours = Annotated[float, Meta(ge=0.1, le=2160), label("Hours before the end for the Rite")]
+Days = Annotated[int, limited(int, ge=1, le=90), label("Days in all")]
+FinalDays = Annotated[int, limited(int, ge=1, le=90), label("Days of the Final Game")]
+RiteHours = Annotated[
+    float, limited(float, ge=0.1, le=2160), label("Hours before the end for the Rite")
+]
 AFormula = Annotated[FormulaName, Titles(TITLES), label("Formula")]
-Reach = Annotated[float, Meta(ge=0, le=100), label("Spiral: reach")]
-Turn = Annotated[float, Meta(ge=-360, le=360), label("Spiral: degrees for each player")]
-Divisor = Annotated[float, Meta(ge=0.01, le=10_000), label("Remainder: divisor")]
-HomeRadius = Annotated[float, Meta(ge=0, le=1_000), label("Reach of a point home, m")]
+Reach = Annotated[float, limited(float, ge=0, le=100), label("Spiral: reach")]
+Turn = Annotated[float, limited(float, ge=-360, le=360), label("Spiral: degrees for each player")]
+Divisor = Annotated[float, limited(float, ge=0.01, le=10_000), label("Remainder: divisor")]
+HomeRadius = Annotated[float, limited(float, ge=0, le=1_000), label("Reach of a point home, m")]
 ApproveMoves = Annotated[bool, label("Moves wait for a master")]
-Tolerance = Annotated[float, Meta(ge=0.1, le=10_000), label("A claim may miss by, m")]
+Tolerance = Annotated[float, limited(float, ge=0.1, le=10_000), label("A claim may miss by, m")]
 CalculatorAids = Annotated[Aids, Titles(AIDS_TITLES), label("Calculators' aids")]
-TurnSeconds = Annotated[int, Meta(ge=1, le=86_400), label("Seconds for a turn of the duel")]
-MaxShift = Annotated[float, Meta(ge=0, le=10_000), label("Reach of the Wand, m")]
+TurnSeconds = Annotated[int, limited(int, ge=1, le=86_400), label("Seconds for a turn of the duel")]
+MaxShift = Annotated[float, limited(float, ge=0, le=10_000), label("Reach of the Wand, m")]
 NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
 
 
@@ -92,6 +95,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     max_shift_m: MaxShift = 100
     wand_needs_numbers: NeedsNumbers = False
     origin: Outcome[tuple[float, float]] = (0, 0)
+    constants: Outcome[RuleConstants] = FOR_NEW_GAMES
 
     def check(self, state: State, meta: ActionMeta) -> None:
         _check_lengths(self._settings())
@@ -103,7 +107,10 @@ class CreateGame(Action, frozen=True, tag="create_game"):
         return self.but(origin=(east, north))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.but(made_with=self._settings(), origin=self.origin)
+        decks = dict.fromkeys(TEAMS, Deck(self.constants.full_deck))
+        return state.but(
+            made_with=self._settings(), origin=self.origin, constants=self.constants, decks=decks
+        )
 
     def _settings(self) -> Settings:
         return Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})

@@ -53,11 +53,6 @@ def _set_aside(path: Path) -> Path | None:
     return aside
 
 
-def folder_of(game: Path) -> Path:
-    """Where a game's automatic copies go, unless they are sent elsewhere."""
-    return beside(game, ".backups")
-
-
 def stamp(moment: Moment, time: datetime | None = None) -> str:
     """A time on the game's wall clock, fit for a file's name."""
     settings = moment.state.made_with

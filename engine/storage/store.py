@@ -1,5 +1,6 @@
-"""A game's one SQLite file. The only SQL in the project."""
+"""A game's one SQLite file."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -30,14 +31,10 @@ from engine.storage.disk import (
     writing_whole,
 )
 from engine.storage.links import Link
+from engine.storage.migrations import FORMAT, format_of, sealed, upgrade
 from geo.base.language import N_
 
-__all__ = ["COMPANIONS", "FORMAT", "Store", "StoreError", "StoredData", "copy_of"]
-
 APPLICATION_ID = int.from_bytes(b"GrGm")
-FORMAT = 1
-"""Goes up whenever an older Great Game would misread a file, as by ignoring a new field."""
-
 COMPANIONS = ("-wal", "-shm", "-journal")
 """What SQLite may keep beside a file. Left beside another file, they would corrupt it."""
 
@@ -54,6 +51,8 @@ CREATE TABLE receipts (sender TEXT, key TEXT, digest TEXT NOT NULL, PRIMARY KEY 
 """
 
 _NEWER = N_("{path} was made by a newer Great Game: upgrade to open it.")
+_UNREADABLE = N_("{path} is damaged ({detail}). It was left as it is: restore a backup.")
+_UNKNOWN_VERB = re.compile(r"Invalid value .* - at `\$\[1\]\.do`")
 
 _AnyAction = reduce(or_, ACTIONS.values())
 _ROW = msgspec.json.Decoder[tuple[ActionMeta, Action]](tuple[ActionMeta, _AnyAction])  # type: ignore[valid-type]
@@ -89,22 +88,30 @@ class Store:
 
     @classmethod
     def read(cls, path: Path) -> tuple[Self, StoredData]:
-        """A file as it is at this instant, running or not. Writing is refused."""
+        """A file as it is at this instant, running or not, in any format. Writing is refused."""
         with explained(path):
             db = _snapshot(path)
+            contents = _contents(db, path)
             db.execute("PRAGMA query_only = ON")
-            return cls(db), _contents(db, path)
+            return cls(db), contents
 
     @classmethod
     def open(cls, path: Path) -> tuple[Self, StoredData]:
-        """Become a file's only writer, making it if it is new. A bad file is not touched."""
+        """Become a file's only writer, making it if it is new. A bad file is not touched.
+
+        A file of an older format is copied to its backups, and then upgraded.
+        """
         with explained(path), ExitStack() as held:
             check_writable(path)
             held.enter_context(sole_writer(path))
             if _is_new(path):
                 _make(path)
             with closing(_snapshot(path)) as snapshot:
+                version = format_of(snapshot)
+                outdated = snapshot.serialize() if version < FORMAT else None
                 contents = _contents(snapshot, path)
+            if outdated:
+                _keep_before_upgrade(path, version, outdated)
             # A copy that came on a stick is open to all. Some disks cannot change that.
             with suppress(OSError):
                 path.chmod(PRIVATE)
@@ -114,6 +121,7 @@ class Store:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA busy_timeout = 0;"
             )
+            upgrade(db)
             store = cls(db, path, held.pop_all())
         store._fold_in_log()
         return store, contents
@@ -124,7 +132,7 @@ class Store:
 
     def write(self, news: StoredData, *, after: int) -> None:
         """Put all of it on disk or none, `after` that many rows of the journal."""
-        rows = [(number, *_sealed(row)) for number, row in enumerate(news.rows, after + 1)]
+        rows = [(number, *sealed(row)) for number, row in enumerate(news.rows, after + 1)]
         for _number, json, _crc in rows:
             # Structs are not validated when made, and one unreadable row would shut the file.
             _ROW.decode(json)
@@ -135,14 +143,11 @@ class Store:
                 db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
                 db.executemany(
                     "REPLACE INTO links VALUES (?, ?, ?)",
-                    [(link.holder, *_sealed(link)) for link in news.links],
+                    [(link.holder, *sealed(link)) for link in news.links],
                 )
                 db.executemany(
                     "REPLACE INTO papers VALUES (?, ?, ?, ?)",
-                    [
-                        (*address, *_sealed(document))
-                        for address, document in news.documents.items()
-                    ],
+                    [(*address, *sealed(document)) for address, document in news.documents.items()],
                 )
                 db.executemany(
                     "INSERT INTO receipts VALUES (?, ?, ?)",
@@ -179,6 +184,11 @@ def copy_of(path: Path) -> bytes:
         return db.serialize()
 
 
+def folder_of(game: Path) -> Path:
+    """Where a game's automatic copies go, unless they are sent elsewhere."""
+    return beside(game, ".backups")
+
+
 def _blank() -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", check_same_thread=False)
     db.executescript(_SCHEMA)
@@ -188,7 +198,7 @@ def _blank() -> sqlite3.Connection:
 def _is_new(path: Path) -> bool:
     if not path.exists():
         return True
-    if path.stat().st_size == 0 and any(beside(path, s).exists() for s in ("-wal", ".backups")):
+    if path.stat().st_size == 0 and (beside(path, "-wal").exists() or folder_of(path).exists()):
         raise StoreError(DAMAGED, path)
     return path.stat().st_size == 0
 
@@ -197,6 +207,15 @@ def _make(path: Path) -> None:
     with closing(_blank()) as db, writing_whole(path, db.serialize()):
         for suffix in COMPANIONS:
             beside(path, suffix).unlink(missing_ok=True)
+
+
+def _keep_before_upgrade(path: Path, version: int, data: bytes) -> None:
+    """Named for its contents, so that it replaces no other copy and a second try adds none."""
+    backup = folder_of(path) / f"format-{version}_{crc32(data):08x}.game"
+    with explained(backup):
+        backup.parent.mkdir(mode=0o700, exist_ok=True)
+        with writing_whole(backup, data):
+            pass
 
 
 def _snapshot(path: Path) -> sqlite3.Connection:
@@ -236,7 +255,7 @@ def _reading(path: Path, how: str) -> Iterator[sqlite3.Connection]:
 
 
 def _check(db: sqlite3.Connection, path: Path) -> None:
-    version = db.execute("PRAGMA user_version").fetchone()[0]
+    version = format_of(db)
     if version > FORMAT:
         raise StoreError(_NEWER, path)
     try:
@@ -262,10 +281,13 @@ def _is_whole(db: sqlite3.Connection) -> bool:
 
 
 def _contents(db: sqlite3.Connection, path: Path) -> StoredData:
+    """All that a snapshot holds. It upgrades the snapshot, which is only in memory."""
+
     def texts(query: str) -> Iterable[str]:
         return (text for (text,) in db.execute(query))
 
     try:
+        upgrade(db)
         return StoredData(
             [Row(*_ROW.decode(text)) for text in texts("SELECT json FROM journal ORDER BY number")],
             [msgspec.json.decode(text, type=Link) for text in texts("SELECT json FROM links")],
@@ -277,11 +299,7 @@ def _contents(db: sqlite3.Connection, path: Path) -> StoredData:
         )
     except sqlite3.DatabaseError as error:
         raise StoreError(DAMAGED, path) from error
-    except msgspec.DecodeError as error:
-        # Its checksum is right, so it was written this way: by a version with more actions.
-        raise StoreError(_NEWER, path) from error
-
-
-def _sealed(value: object) -> tuple[str, int]:
-    json = msgspec.json.encode(value)
-    return json.decode(), crc32(json)
+    except (msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
+        if _UNKNOWN_VERB.fullmatch(str(error)):
+            raise StoreError(_NEWER, path) from error
+        raise StoreError(_UNREADABLE, path, error) from error

@@ -22,7 +22,7 @@ from engine.model.course import (
     winning_team,
 )
 from engine.model.place import place, true_numbers
-from engine.model.rite import ROUNDS, Effect, Incident, Result, Seating
+from engine.model.rite import Effect, Incident, Result, Seating
 from engine.model.round import Ending, Try
 from engine.model.state import IngredientKind, State
 from engine.model.teams import TEAMS, Team
@@ -198,7 +198,9 @@ def _table(state: State, seats: Seating) -> TableView:
         representative=seats.representative,
         bot=rite.bot and seats.representative is not None,
         results=[_result(state, number, it) for number, it in enumerate(rite.results, start=1)],
-        round=rite.current if rite.current <= ROUNDS and state.phase != "over" else None,
+        round=rite.current
+        if rite.current <= state.constants.rounds and state.phase != "over"
+        else None,
         cards=duel.round.left if duel else None,
         burnt=_burnt(state, rite.current) if duel else None,
         top=shown.top if shown else None,

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from engine.game import Game
-from engine.storage.backups import folder_of
+from engine.storage.store import folder_of
 from tests.support.served import serve
 from tests.support.table import MIDWEEK, Table
 

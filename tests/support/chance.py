@@ -65,7 +65,7 @@ class Chance:
         return sender, command
 
     def value(self, field):
-        if field.type:
+        if field.type and field.type.name not in ("limited", "left"):
             return FIELD_TYPES[field.type.name](self, self.state)
         match shape := shape_of(field.given):
             case inspect.LiteralType():

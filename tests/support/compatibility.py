@@ -13,12 +13,14 @@ from typing import get_args
 import click
 import msgspec
 
-from engine.actions.base import DocumentAction
+from engine.actions.base import ActionMeta, DocumentAction
 from engine.game import Game
 from engine.journal.registry import ACTIONS
 from engine.model.documents import DocumentCollection
 from engine.refusals import Code
-from engine.storage.store import FORMAT, Store
+from engine.storage.links import Link
+from engine.storage.migrations import FORMAT
+from engine.storage.store import Store
 from tests.support.every_verb import play_every_verb
 from tests.support.paths import ROOT
 from tests.support.table import Table
@@ -28,6 +30,7 @@ from web.cli import main
 
 KEPT = ROOT / "tests" / "kept"
 INTERFACE = KEPT / "interface.txt"
+SCHEMA = KEPT / f"format-{FORMAT}.schema.txt"
 
 _PUBLIC_ROUTES = re.compile(r"/|/k(/.*)?|/api/.*|/master/(backup|export/.*)")
 _CALL = re.compile(r"(\w+)\(")
@@ -47,7 +50,7 @@ def stored_games():
 
 
 def not_yet_stored():
-    """The format, verbs and drawers that no stored game has."""
+    """The format, verbs and collections that no stored game has."""
     lacking = {f"format-{FORMAT}", *collections()}
     lacking |= {verb for verb, action in ACTIONS.items() if not issubclass(action, DocumentAction)}
     for path in stored_games():
@@ -56,6 +59,34 @@ def not_yet_stored():
         lacking -= {path.name.split(".")[0], *(collection for collection, _key in held.documents)}
         lacking -= {row.action.verb() for row in held.rows}
     return lacking
+
+
+def stored_types():
+    """Every type in a game's file, by where it stands."""
+    roots = {"meta": ActionMeta, "link": Link, **ACTIONS}
+    roots |= {name: collection.type for name, collection in collections().items()}
+    for name, root in roots.items():
+        if not (inspect.isclass(root) and issubclass(root, DocumentAction)):
+            yield from _parts(name, msgspec.inspect.type_info(root))
+
+
+def _parts(where, info):
+    yield where, info
+    for field in getattr(info, "fields", ()):
+        yield from _parts(f"{where}.{field.encode_name}", field.type)
+    inner = [getattr(info, name, None) for name in ("type", "item_type", "value_type")]
+    for part in filter(
+        None, [*inner, *getattr(info, "types", ()), *getattr(info, "item_types", ())]
+    ):
+        yield from _parts(where, part)
+
+
+def schema():
+    """The stored fields and their values. A format never gains or loses one."""
+    found = {}
+    for where, info in stored_types():
+        found.setdefault(where, set()).update(map(str, getattr(info, "values", ())))
+    return "".join(f"{' '.join([where, *sorted(found[where])])}\n" for where in sorted(found))
 
 
 def promises():
@@ -146,9 +177,11 @@ def _add():
     before, now = promised(), promises()
     INTERFACE.write_text("".join(f"{line}\n" for line in sorted(before | now)), encoding="utf-8")
     print(f"{len(now - before)} lines added to {INTERFACE}")
+    if not SCHEMA.exists():
+        SCHEMA.write_text(schema(), encoding="utf-8")
     if not_yet_stored():
         table = play_every_verb(Table(lines=[]))
-        path = KEPT / f"format-{FORMAT}.{len(stored_games()) + 1}.game"
+        path = KEPT / f"format-{FORMAT}.every_verb.game"
         path.write_bytes(table.game.store.copy())
         tokens = {name: table.token(name) for name in ("master", "Owl", "Fox", "Raven")}
         expected = {"summary": msgspec.to_builtins(table.summary), "tokens": tokens}

@@ -1,4 +1,4 @@
-"""One game in which every action happens, and every drawer gets a paper."""
+"""One game in which every action happens, and every collection gets a document."""
 
 import json
 from io import BytesIO

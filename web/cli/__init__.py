@@ -45,7 +45,7 @@ class _Commands(click.Group):
 def _cause(error: Exception) -> str | None:
     """What to tell the user, if the error is one of bad input and not a fault of ours."""
     from engine.refusals import Refusal
-    from engine.storage.store import StoreError
+    from engine.storage.disk import StoreError
     from geo.base.errors import InputError
 
     if isinstance(error, InputError | Refusal | StoreError):

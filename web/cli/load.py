@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from engine.actions.field_types import read_time
-from engine.clock import RunningClock
+from engine.clock import RunningClock, WallClock
 from engine.game import Game
 from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
 from engine.viewers import MASTER
@@ -53,7 +53,8 @@ def command(
     kinds: dict[str, FeatureKind] = dict.fromkeys(forbidden, "forbidden")
     kinds.update(dict.fromkeys(boundary, "boundary"))
     source = Source.of(file)
-    with Game.open(game, RunningClock(read_time(now)) if now else None) as opened:
+    clock = RunningClock(read_time(now)) if now else WallClock()
+    with Game.read(game, clock) if dry_run else Game.open(game, clock) as opened:
         subject = subject or ("plan" if kinds else None)
         draft = draft_of(source, opened, MASTER, subject, partial(_reassign, kinds))
         warn(draft.report.warnings)

@@ -24,7 +24,8 @@ def command(path: Path, port: int, lan: bool, now: str | None, folder: Path | No
     from engine.actions.field_types import read_time
     from engine.clock import RunningClock
     from engine.game import Game
-    from engine.storage.backups import Backups, folder_of
+    from engine.storage.backups import Backups
+    from engine.storage.store import folder_of
     from engine.viewers import MASTER
     from web.app import create_app
     from web.http.address import banner

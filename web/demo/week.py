@@ -18,7 +18,6 @@ from engine.game import Game
 from engine.importing.script import play
 from engine.model.course import is_finished
 from engine.model.place import place
-from engine.model.rite import ROUNDS
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.viewers import MASTER
@@ -107,7 +106,7 @@ def _rite(game: Game) -> None:
 
 def _wand(game: Game) -> None:
     _wait_until(game, game.look().now + timedelta(minutes=20))
-    for left in range(1, ROUNDS + 1):
+    for left in range(1, game.look().state.constants.rounds + 1):
         _try(game, "record_round", left={"openers": 0, "closers": left})
 
 

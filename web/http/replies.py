@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from engine.refusals import Refusal
-from engine.storage.store import StoreError
+from engine.storage.disk import StoreError
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from web.http.visit import visitor

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 
+from engine.model.constants import RuleConstants
 from engine.model.settings import Schedule
-from engine.model.state import FULL_DECK
 from engine.model.teams import TEAMS, Team
-from engine.rules.decks import MAX_DECK
 from engine.views.master.week import DeckChange
 
 _WEEK = 7
@@ -34,9 +33,14 @@ class Chart(NamedTuple):
 
 
 def deck_chart(
-    history: Sequence[DeckChange], schedule: Schedule, until: datetime, zone: tzinfo, language: str
+    history: Sequence[DeckChange],
+    constants: RuleConstants,
+    schedule: Schedule,
+    until: datetime,
+    zone: tzinfo,
+    language: str,
 ) -> Chart:
-    sizes = [FULL_DECK, *(change.cards for change in history)]
+    sizes = [constants.full_deck, *(change.cards for change in history)]
     low, high = min(sizes) - 2, max(sizes) + 2
 
     def x(time: datetime) -> float:
@@ -50,8 +54,8 @@ def deck_chart(
     for team in TEAMS:
         steps = {x(change.at): y(change.cards) for change in history if change.team == team}
         path = "".join(f"H{across}V{down}" for across, down in steps.items())
-        ends[team] = (x(until), [y(FULL_DECK), *steps.values()][-1])
-        lines[team] = f"M0 {y(FULL_DECK)}{path}H{x(until)}"
+        ends[team] = (x(until), [y(constants.full_deck), *steps.values()][-1])
+        lines[team] = f"M0 {y(constants.full_deck)}{path}H{x(until)}"
     stride = next(step for step in (2, 5, 10, 50, high) if (high - low) / step <= 5)
     return Chart(
         lines=lines,
@@ -59,7 +63,7 @@ def deck_chart(
         levels={cards: y(cards) for cards in range(max(low + 1, 0), high) if cards % stride == 0},
         days=[Day(x(day), format_date(day, form, language)) for day, form in _days(schedule, zone)],
         freeze=x(schedule.freeze),
-        overflow=y(MAX_DECK + 0.5) if high > MAX_DECK else None,
+        overflow=y(constants.max_deck + 0.5) if high > constants.max_deck else None,
     )
 
 

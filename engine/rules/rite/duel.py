@@ -7,11 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.actions.base import Action, ActionMeta, Sender
-from engine.actions.fields import FieldType, Outcome, ReadContext, label
+from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
 from engine.model.cards import PACK, Card, face, read_card
 from engine.model.course import cards_held, concluded, moved_on, seating, starting_cards, with_rite
 from engine.model.labels import SentenceParts
-from engine.model.rite import ROUNDS, Duel
+from engine.model.rite import Duel
 from engine.model.round import Deal, Round, Try, deal
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES, TEAMS, Team
@@ -25,11 +25,16 @@ from geo.base.names import tidy
 _Count = Annotated[int, Meta(ge=0, le=len(PACK))]
 
 
-class Left(Struct, frozen=True, forbid_unknown_fields=True):
+class GivenLeft(Struct, frozen=True, forbid_unknown_fields=True):
     """The cards that each seat has left. The masters' representative is under the empty one."""
 
     openers: Annotated[_Count, label("Openers")]
     closers: Annotated[_Count, label("Closers")]
+
+
+class Left(Struct, frozen=True):
+    openers: int
+    closers: int
 
     @property
     def by_seat(self) -> dict[Team, int]:
@@ -67,6 +72,11 @@ ACard = Annotated[
     ),
     label("Card"),
 ]
+CardsLeft = Annotated[
+    Left,
+    FieldType("left", GivenLeft, lambda given, _context: Left(given.openers, given.closers)),
+    label("Cards left"),
+]
 
 
 class StartRound(Action, frozen=True, tag="start_round"):
@@ -89,9 +99,11 @@ class StartRound(Action, frozen=True, tag="start_round"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         rite, seats = state.rite, seating(state)
-        if seats is None or self.cards is None or rite.current > ROUNDS:
+        if seats is None or self.cards is None or rite.current > state.constants.rounds:
             return state
-        dealt = Round.dealt(self.cards, rite.rules[rite.current], seats.first)
+        dealt = Round.dealt(
+            self.cards, rite.rules[rite.current], seats.first, state.constants.max_refusals
+        )
         for incident in rite.incidents:
             if incident.round == rite.current and incident.effect == "lose_turn" and incident.seat:
                 dealt = dealt.losing_turn(incident.seat)
@@ -107,7 +119,7 @@ class PlayCard(Action, frozen=True, tag="play_card"):
     sender = A_DUELLIST
 
     card: ACard
-    tries: Annotated[int, Meta(ge=0, le=100_000), label("Tries seen so far")] | None = None
+    tries: Annotated[int, limited(int, ge=0, le=100_000), label("Tries seen so far")] | None = None
     """Lets a page say which turn it means, so that a late tap is not taken for the next one."""
     attempt: Outcome[Try | None] = None
 
@@ -182,7 +194,7 @@ class RecordRound(Action, frozen=True, tag="record_round"):
     sentence = N_("A round is recorded. Cards left: Openers {openers}, Closers {closers}.")
     may_be_late = correctable = True
 
-    left: Annotated[Left, label("Cards left")]
+    left: CardsLeft
 
     def check(self, state: State, meta: ActionMeta) -> None:
         seats, left = seated(state), self.left.by_seat

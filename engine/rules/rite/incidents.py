@@ -3,12 +3,11 @@
 from random import Random
 from typing import Annotated, Self
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import ATeam, Text
-from engine.actions.fields import Outcome, Titles, label
+from engine.actions.fields import Outcome, Titles, label, limited
 from engine.model.cards import PACK, Card, draw
 from engine.model.course import cards_held, moved_on, with_rite
 from engine.model.hidden_rules import Rule, draw_rules
@@ -47,7 +46,7 @@ class CauseIncident(Action, frozen=True, tag="cause_incident"):
     text: Annotated[Text, label("What happens")]
     effect: Annotated[Effect, Titles(EFFECT_TITLES), label("Effect")] | None = None
     team: Annotated[ATeam, label("Side")] | None = None
-    cards: Annotated[int, Meta(ge=1, le=len(PACK) - 1), label("Cards")] = 1
+    cards: Annotated[int, limited(int, ge=1, le=len(PACK) - 1), label("Cards")] = 1
     rule: ARule | None = None
     """Drawn, if the rule changes and none is given."""
     drawn: Outcome[tuple[Card, ...]] = ()

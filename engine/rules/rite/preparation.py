@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Self
 
-from msgspec import Meta
-
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import GivenName
-from engine.actions.fields import FieldType, Outcome, ReadContext, label
+from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
+from engine.model.constants import ROUNDS
 from engine.model.course import with_rite
 from engine.model.hidden_rules import BUILT_IN, Rule, draw_rules
-from engine.model.rite import ROUNDS, Offering
+from engine.model.rite import Offering
 from engine.model.state import Ingredient, IngredientKind, State
 from engine.model.teams import Team
 from engine.refusals import Refusal
@@ -90,7 +89,7 @@ class DrawRules(Action, frozen=True, tag="draw_rules"):
     rules: Outcome[tuple[Rule, ...]] = ()
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_not_begun(state, ROUNDS)
+        _check_not_begun(state, state.constants.rounds)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(rules=draw_rules(lots, unlike=state.rite.rules.values()))
@@ -106,7 +105,7 @@ class ChooseRule(Action, frozen=True, tag="choose_rule"):
     title = N_("Choose this rule")
     sentence = N_("The hidden rule of round {round}: {rule}")
 
-    round: Annotated[int, Meta(ge=1, le=ROUNDS), label("Round")]
+    round: Annotated[int, limited(int, ge=1, le=ROUNDS), label("Round")]
     rule: ARule
 
     def check(self, state: State, meta: ActionMeta) -> None:
@@ -138,7 +137,7 @@ class UseIngredient(Action, frozen=True, tag="use_ingredient"):
             raise Refusal("wrong_kind", _("That ingredient is useless to this team."))
         if ingredient.burnt:
             raise Refusal("burnt", _("That ingredient is burnt."))
-        _check_not_begun(state, ROUNDS)
+        _check_not_begun(state, state.constants.rounds)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         rite, burnt = state.rite, state.ingredients[self.ingredient]

@@ -2,7 +2,7 @@
 
 from engine.actions.base import Sender
 from engine.model.course import seating
-from engine.model.rite import ROUNDS, Seating
+from engine.model.rite import Seating
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.time import check_not_over
@@ -23,6 +23,6 @@ def seated(state: State) -> Seating:
     seats = seating(state)
     if seats is None:
         raise Refusal("too_late", _("The Rite is cancelled."))
-    if state.rite.current > ROUNDS:
+    if state.rite.current > state.constants.rounds:
         raise Refusal("too_late", _("All three rounds have been played."))
     return seats

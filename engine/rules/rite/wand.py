@@ -4,11 +4,9 @@ import math
 from random import Random
 from typing import Annotated, Self
 
-from msgspec import Meta
-
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import ATeam, Text
-from engine.actions.fields import Outcome, label
+from engine.actions.fields import Outcome, label, limited
 from engine.model.course import winner, winning_team, with_rite
 from engine.model.labels import SentenceParts
 from engine.model.place import place, plane, true_numbers
@@ -23,8 +21,8 @@ from geo.shapes import Shape, circle, off_plane, on_plane
 
 _FAR = 100_000_000
 
-Metres = Annotated[float, Meta(ge=-_FAR, le=_FAR)]
-TrueNumber = Annotated[int, Meta(ge=-_FAR, le=_FAR)]
+Metres = Annotated[float, limited(float, ge=-_FAR, le=_FAR)]
+TrueNumber = Annotated[int, limited(int, ge=-_FAR, le=_FAR)]
 
 
 def holds_wand(state: State, who: Id) -> bool:

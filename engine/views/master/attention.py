@@ -16,7 +16,6 @@ from engine.model.place import (
 )
 from engine.model.state import PendingItem, PendingKind, Reveal, State
 from engine.model.teams import TEAM_TITLES
-from engine.rules.decks import MAX_DECK
 from engine.viewers import Id
 from geo.base.language import _, ngettext
 from geo.plane import middle_of
@@ -80,11 +79,11 @@ def _about_decks(state: State) -> Iterator[Alert]:
         title = _(TEAM_TITLES[team])
         if deck.out:
             yield Alert("team_out", _("{team} are out of the Game.", team=title))
-        elif MAX_DECK - deck.cards < NEAR_OVERFLOW:
+        elif state.constants.max_deck - deck.cards < NEAR_OVERFLOW:
             text = ngettext(
                 "{team}: {n} more card will overflow the deck.",
                 "{team}: {n} more cards will overflow the deck.",
-                MAX_DECK + 1 - deck.cards,
+                state.constants.max_deck + 1 - deck.cards,
                 team=title,
             )
             yield Alert("near_overflow", text)

@@ -9,7 +9,6 @@ from engine.model.cards import Card
 from engine.model.course import cards_held, favoured_by_grail, is_standing, seating
 from engine.model.hidden_rules import Rule
 from engine.model.place import miss_m
-from engine.model.rite import ROUNDS
 from engine.model.state import IngredientKind, State
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import AdmissionReason, reason
@@ -99,7 +98,7 @@ def rite_console(state: State) -> RiteConsole:
         seats={team: _seat(state, team, admitted) for team in TEAMS},
         first=seats.first if seats else favoured_by_grail(state),
         by_grail=state.grail is not None,
-        rules={number: rite.rules.get(number) for number in range(1, ROUNDS + 1)},
+        rules={number: rite.rules.get(number) for number in range(1, state.constants.rounds + 1)},
         coming=rite.coming,
         bot=rite.bot,
         endings=rite.endings,

@@ -3,8 +3,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.model.constants import MAX_REFUSALS
 from engine.model.hidden_rules import Rule, playable_rules
-from engine.model.round import MAX_REFUSALS, Deal, Round, Try, deal
+from engine.model.round import Deal, Round, Try, deal
 
 
 def dealt(openers, closers, top="5H", first="openers"):

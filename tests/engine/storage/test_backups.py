@@ -6,8 +6,9 @@ from threading import Thread
 import pytest
 
 from engine.game import Game
-from engine.storage.backups import EVERY_S, KEPT, RETRY_S, Backups, copy_game, folder_of
-from engine.storage.store import StoreError
+from engine.storage.backups import EVERY_S, KEPT, RETRY_S, Backups, copy_game
+from engine.storage.disk import StoreError
+from engine.storage.store import folder_of
 from tests.support.disks import files_in, full_disk
 from tests.support.table import FINAL, FREEZE, MIDWEEK, Table
 

@@ -17,7 +17,9 @@ from engine.game import Game
 from engine.importing.script import play
 from engine.rules.decks import Reward
 from engine.rules.messages import READ_MARKS
-from engine.storage.store import FORMAT, StoredData, StoreError
+from engine.storage.disk import StoreError
+from engine.storage.migrations import FORMAT
+from engine.storage.store import StoredData
 from tests.support.disks import files_in, full_disk
 from tests.support.paths import SAMPLES
 from tests.support.table import EVE, Table, moscow

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from engine.game import Game
-from engine.storage.backups import folder_of
+from engine.storage.store import folder_of
 from tests.benchmarks import kills, load
 from tests.support.crowd import AFTERWARDS
 from tests.support.disks import files_in

@@ -9,7 +9,6 @@ from werkzeug import Response
 from engine.model.clauses import CLAUSES
 from engine.model.state import viewer_of
 from engine.model.teams import TEAMS
-from engine.rules.decks import MAX_DECK
 from engine.rules.killing import RecordKill
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.views.master.journal import JournalReader
@@ -91,7 +90,9 @@ def reissue(holder: str) -> Response:
 def decks() -> str:
     record = JournalReader(visit().moment.journal)
     ledgers = {team: record.ledger(team, _LEDGER_SHOWN) for team in TEAMS}
-    return render_template("master/decks.html", ledgers=ledgers, max_deck=MAX_DECK)
+    return render_template(
+        "master/decks.html", ledgers=ledgers, max_deck=visit().state.constants.max_deck
+    )
 
 
 @pages.get("/magic")

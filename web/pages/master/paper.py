@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from engine.model.clauses import CLAUSES, FOR_INITIATES, OPEN
 from engine.model.notebook import BELIEF_TITLES
-from engine.rules.decks import MAX_DECK
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.viewers import REPRESENTATIVE, SPECTATOR
 from engine.views.map_feature import plan_features
@@ -127,7 +126,7 @@ def masters() -> str:
         derivation=derivation(here.state),
         on_grid=buildings_on_grid(here.state),
         named=named_by(here.state),
-        max_deck=MAX_DECK,
+        max_deck=visit().state.constants.max_deck,
         kinds=INGREDIENT_KIND_TITLES,
         printed_grid=printed_grid(here.state.camp),
         features=master_map(here.moment),

@@ -28,7 +28,7 @@ def travel() -> str:
     return render_template(
         "story/week.html",
         scene=scene(moment, told.stops[-1]) if told.stops else None,
-        chart=deck_chart(told.decks, schedule, told.now, zone, spoken()),
+        chart=deck_chart(told.decks, visit().state.constants, schedule, told.now, zone, spoken()),
         times={
             "start": _ticks(schedule.start),
             "end": _ticks(schedule.end),

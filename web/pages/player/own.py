@@ -7,7 +7,7 @@ from flask import render_template
 from engine.model.clauses import CLAUSES
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.messages import READ_MARKS
-from engine.storage.store import StoreError
+from engine.storage.disk import StoreError
 from engine.views.player.map import player_map
 from engine.views.player.view import all_accused, inbox, letters_to
 from engine.views.public import camp_list

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from flask import abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
+from engine.model.name_keys import name_key
 from engine.model.notebook import BELIEF_TITLES, CHANCES
 from engine.rules.notebook import NotePerson
 from engine.views.map_feature import MapFeature, plan_features
@@ -18,7 +19,6 @@ from engine.views.player.workbench import (
     workbench_features,
 )
 from geo.base.language import N_, _
-from geo.base.names import normalise
 from geo.odds import percent
 from geo.shapes import spot
 from web.http.audience import PLAYERS, Pages
@@ -67,8 +67,8 @@ def hypotheses() -> str:
 
 @pages.get("/person")
 def person() -> str:
-    bench, name = _bench(), normalise(request.args.get("name", ""))
-    found = next((it for it in bench.notebook.people if normalise(it.name) == name), None) or abort(
+    bench, name = _bench(), name_key(request.args.get("name", ""))
+    found = next((it for it in bench.notebook.people if name_key(it.name) == name), None) or abort(
         404
     )
     features = (

@@ -5,8 +5,6 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.model.rite import ROUNDS
-from engine.model.round import MAX_REFUSALS
 from engine.refusals import Refusal
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.rite.incidents import EFFECT_SENTENCES
@@ -54,8 +52,8 @@ def duel_kit() -> dict[str, Any]:
         "in_suits": cards.in_suits,
         "steps": cards.steps,
         "effects": EFFECT_SENTENCES,
-        "rounds": ROUNDS,
-        "max_refusals": MAX_REFUSALS,
+        "rounds": visit().state.constants.rounds,
+        "max_refusals": visit().state.constants.max_refusals,
     }
 
 

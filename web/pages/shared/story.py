@@ -68,5 +68,7 @@ def _book() -> dict[str, Any]:
         "reader": here.as_player.name if here.viewer.kind == "player" else None,
         "first_day": first,
         "dates": format_interval(first, last, "yMMMMd", locale=language),
-        "chart": deck_chart(told.deck_history, told.schedule, told.until, zone, language),
+        "chart": deck_chart(
+            told.deck_history, here.state.constants, told.schedule, told.until, zone, language
+        ),
     }

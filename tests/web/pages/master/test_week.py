@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from engine.model.constants import FOR_NEW_GAMES
 from engine.views.master.week import week
 from tests.support.site import Site
 from tests.support.story import eventful
@@ -41,7 +42,7 @@ def test_before_the_start_there_is_no_slider():
 
 def chart_of(table):
     told = week(table.game.look())
-    return deck_chart(told.decks, told.schedule, told.now, ZONE, "en")
+    return deck_chart(told.decks, FOR_NEW_GAMES, told.schedule, told.now, ZONE, "en")
 
 
 def test_the_chart_steps_when_a_deck_changes_and_stops_at_now():
