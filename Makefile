@@ -10,11 +10,12 @@ demo: .venv/.runs
 test: .venv/.develops
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: .venv/.develops
+lint: .venv/.develops node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 stress: .venv/.develops
 	$(BIN)/python -m tests.benchmarks.load
@@ -30,3 +31,6 @@ stress: .venv/.develops
 .venv/.develops: .venv/.runs
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

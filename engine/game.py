@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,13 +11,15 @@ from threading import RLock
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from engine.actions.base import DocumentAction
 from engine.clock import Clock, WallClock
 from engine.journal.batch import Batch, digest
-from engine.journal.entry import Command
+from engine.journal.entry import Command, admit
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment
-from engine.model.documents import Document, DocumentCollection, Documents
+from engine.model.documents import Documents
 from engine.model.state import State
+from engine.rules.masters import ReissueLink
 from engine.rules.setup import timezones
 from engine.storage.links import Link, Links
 from engine.storage.store import Store, StoredData
@@ -47,7 +49,7 @@ class Game:
         self.clock = clock or WallClock()
         self.lots = lots or SystemRandom()
         self.links = Links(held.links)
-        self.lock = RLock()
+        self._lock = RLock()
         """Held while a command is judged and written."""
         self.rows_from = Counter[Id]()
         """How many rows each sender has added since the game was opened."""
@@ -82,7 +84,7 @@ class Game:
         return game
 
     def close(self) -> None:
-        with self.lock:
+        with self._lock:
             self.store.close()
 
     def __enter__(self) -> Self:
@@ -113,34 +115,37 @@ class Game:
 
         Raises `Refusal`, or `StoreError` if the file cannot be written.
         """
-        with self.lock:
+        with self._lock:
             batch = self._batch(sender, commands)
             journal = batch.moment.journal if batch.has_rows else self._journal
             self._commit(journal, StoredData(receipts=batch.receipts, documents=batch.documents))
 
     def preview(self, sender: Viewer, *commands: Command) -> Moment:
         """The game as it would be after the commands. Raises what `submit` would."""
-        with self.lock:
+        with self._lock:
             return self._batch(sender, commands).moment
 
-    def revise(
-        self,
-        collection: DocumentCollection[Document],
-        key: str,
-        change: Callable[[Document], Document],
+    def perform(
+        self, sender: Viewer, action: DocumentAction, based_on: Mapping[str, str] | None = None
     ) -> None:
-        """Change a paper that no command governs, such as a read mark."""
-        with self.lock:
-            old = self._documents.get(collection, key)
-            if (new := change(old)) != old:
-                self._commit(self._journal, StoredData(documents={(collection.name, key): new}))
+        """Like `submit`, for an action that has no command, such as storing a photo."""
+        with self._lock:
+            moment = self.look()
+            meta = admit(action, sender, moment, based_on or {})
+            changed = action.revise(moment.documents, moment.state, meta)
+            self._commit(self._journal, StoredData(documents=changed))
 
-    def reissue(self, holder: Id) -> None:
+    def reissue(self, sender: Viewer, holder: Id) -> None:
         """Give somebody a new link. The old one ends, and its browsers are signed out."""
-        with self.lock:
+        with self._lock:
+            admit(ReissueLink(holder), sender, self.look(), {})
             link = Link.draw(holder, self.lots)
             self.store.write(StoredData(links=[link]), after=len(self._journal.rows))
             self.links = self.links.including([link])
+
+    def backup(self) -> bytes:
+        """The whole file at one instant."""
+        return self.store.copy()
 
     def has_done(self, sender: Viewer, command: Command) -> bool:
         """Whether this very command, with its `id`, has been carried out."""

@@ -10,6 +10,7 @@ Code = Literal[
     "team_out",
     "unknown_name",
     "clock_jumped",
+    "stale",
     # A command's own.
     "already_done",
     "already_playing",

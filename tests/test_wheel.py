@@ -30,6 +30,14 @@ def test_it_has_every_template_script_and_catalogue(installed):
         assert files(installed / "web" / folder) == files(ROOT / "web" / folder)
 
 
+def test_its_packages_say_that_they_are_typed(installed):
+    assert sorted(path.parent.name for path in installed.glob("*/py.typed")) == [
+        "engine",
+        "geo",
+        "web",
+    ]
+
+
 def test_its_demo_is_served_in_russian(installed):
     where = [sys.executable, "-c", "from web.demo.week import DATA; print(DATA)"]
     assert subprocess.check_output(where, cwd=installed, text=True).startswith(str(installed))

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.documents import DocumentCollection
+from engine.model.documents import DocumentChanges, Documents
 from engine.model.labels import SentenceParts
 from engine.model.state import State
+from engine.refusals import Code
 from engine.viewers import Id
 from geo.base.language import N_
 
@@ -23,7 +24,7 @@ def new_id(lots: Random) -> Id:
 
 
 class ActionMeta(Struct, frozen=True, omit_defaults=True):
-    """The circumstances of an action. What an action makes (a pair, a letter) takes its id."""
+    """Who sent an action, and when. What an action makes (a pair, a letter) takes its id."""
 
     id: Id
     at: datetime
@@ -53,6 +54,15 @@ class Sender(NamedTuple):
     name: str
     refusal: str
     allows: Callable[[State, ActionMeta], bool]
+
+
+class Condition(NamedTuple):
+    """What must hold for an action to be allowed, whatever its fields say."""
+
+    code: Code
+    refusal: str
+    """May show `{time}`, from when the Rite may open."""
+    holds: Callable[[State, ActionMeta], bool]
 
 
 def _plays(state: State, meta: ActionMeta) -> bool:
@@ -86,6 +96,8 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
     sentence: ClassVar[str]
     """Its line in the journal, with `{player}` and any of its `{fields}`."""
     sender: ClassVar[Sender] = A_MASTER
+    allowed_when: ClassVar[tuple[Condition, ...]]
+    """The gate enforces these, and views list the action as allowed only while they hold."""
 
     may_be_late: ClassVar[bool] = False
     """A master may record it with `when`."""
@@ -93,7 +105,7 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
     voidable: ClassVar[bool] = True
     grave: ClassVar[bool] = False
     """It cannot be taken back, or not before players have seen it: pages ask first."""
-    open_to_the_fallen: ClassVar[bool] = False
+    open_to_dead_or_out: ClassVar[bool] = False
     """The dead, and a team that is out, may still send it."""
     moves_place: ClassVar[bool] = False
     """It may move the live Place, so the trail looks at it."""
@@ -103,14 +115,18 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
         return str(cls.__struct_config__.tag)
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        """Raise a `Refusal` if the rules forbid it. Asked again, settled, when the past changes."""
+        """Raise a `Refusal` if the rules forbid these fields. Asked again if the past changes."""
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         """Fill in its `Outcome` fields: the lots drawn, and whatever cannot be taken back."""
         return self
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        """The state after it. Runs on every load, so it is quick and computes no Place."""
+        """The state after it.
+
+        It runs on every load, so it is quick, never refuses, computes no Place, and takes the
+        rules' numbers from `state.constants`.
+        """
         return state
 
     def describe(self, parts: SentenceParts) -> str:
@@ -124,6 +140,7 @@ class Tick(Action, frozen=True, kw_only=True):
     """An action that time takes. Pure, so that it is the same whenever it is first noticed."""
 
     sender = THE_CLOCK
+    allowed_when = ()
     voidable = False
 
     @classmethod
@@ -138,13 +155,13 @@ class Tick(Action, frozen=True, kw_only=True):
 
 
 class DocumentAction(Action, frozen=True, kw_only=True):
-    """An action that changes a pair's own paper, and leaves no trace in the journal."""
+    """An action that changes documents, and leaves no row in the journal.
 
-    collection: ClassVar[DocumentCollection[Any]]
-    sender = A_PLAYER
+    One with no verb is not a command: a page builds it, and hands it to `Game.perform`.
+    """
 
-    def revise(self, document: Any, state: State, meta: ActionMeta) -> Any:
-        """The paper after it. May raise a `Refusal`."""
+    def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
+        """The documents that it changes. May raise a `Refusal`."""
         raise NotImplementedError
 
 

@@ -1,11 +1,26 @@
 """The one gate that every action passes, on entry and again whenever the past is changed."""
 
-from engine.actions.base import Action, ActionMeta, Row
+from engine.actions.base import Action, ActionMeta, Condition, Row
 from engine.actions.fields import fields_of
-from engine.model.state import State
-from engine.refusals import Refusal
-from engine.viewers import Id
+from engine.model.labels import time_label
+from engine.model.state import State, viewer_of
+from engine.refusals import Code, Refusal
+from engine.viewers import Id, Viewer
 from geo.base.language import _
+
+_BEFORE_CONDITIONS: tuple[Code, ...] = (
+    "malformed",
+    "not_allowed",
+    "dead",
+    "team_out",
+    "unknown_name",
+)
+"""Refusals that are given even when it is also the wrong time."""
+
+
+def check_link(sender: Viewer, state: State) -> None:
+    if viewer_of(sender.id, state) != sender:
+        raise Refusal("not_allowed", _("This link is not in the Game any more."))
 
 
 def check_sender(action: type[Action], state: State, meta: ActionMeta) -> None:
@@ -16,8 +31,8 @@ def check_sender(action: type[Action], state: State, meta: ActionMeta) -> None:
         raise Refusal("not_allowed", _(action.sender.refusal))
 
 
-def check_not_fallen(action: type[Action], state: State, meta: ActionMeta) -> None:
-    if meta.player and not action.open_to_the_fallen:
+def check_sender_stands(action: type[Action], state: State, meta: ActionMeta) -> None:
+    if meta.player and not action.open_to_dead_or_out:
         check_standing(state, meta.player)
 
 
@@ -28,15 +43,35 @@ def check_alive(state: State, player: Id) -> None:
 
 def check_standing(state: State, player: Id) -> None:
     """Refuse a player who is dead, or whose team is out."""
-    check_alive(state, player)
-    if state.decks[state.team_of(player)].out:
+    if not state.is_standing(player):
+        check_alive(state, player)
         raise Refusal("team_out", _("The team is out of the Game."))
 
 
-def judge(row: Row, state: State) -> None:
-    """Raise a `Refusal` unless the row may follow this state, its sender alive or not."""
+def may_send(action: type[Action], state: State, meta: ActionMeta) -> bool:
+    """Whether `check_sender` and `check_sender_stands` would both pass."""
+    stands = not meta.player or action.open_to_dead_or_out or state.is_standing(meta.player)
+    return stands and action.sender.allows(state, meta)
+
+
+def unmet(action: type[Action], state: State, meta: ActionMeta) -> Condition | None:
+    """The first of the action's conditions that does not hold."""
+    return next((it for it in action.allowed_when if not it.holds(state, meta)), None)
+
+
+def refusal_for(condition: Condition, state: State) -> Refusal:
+    time = time_label(state, state.settings.schedule.rite)
+    return Refusal(condition.code, _(condition.refusal, time=time))
+
+
+def check_conditions(action: type[Action], state: State, meta: ActionMeta) -> None:
+    if condition := unmet(action, state, meta):
+        raise refusal_for(condition, state)
+
+
+def check_fields(row: Row, state: State) -> None:
+    """Refuse a row whose fields name what is not there, or that its action's `check` forbids."""
     meta, action = row
-    check_sender(type(action), state, meta)
     for person in meta.people:
         if person not in state.names and state.named(meta.names[person]):
             raise Refusal("name_taken", _("The name “{name}” is taken.", name=meta.names[person]))
@@ -47,6 +82,34 @@ def judge(row: Row, state: State) -> None:
             name = meta.names.get(thing, thing)
             raise Refusal("unknown_name", _("“{name}” is not in the Game.", name=name))
     action.check(state, meta)
+
+
+def check_rules(row: Row, state: State) -> None:
+    """Refuse a row for its fields or for its time, in the documented order of refusals."""
+    try:
+        check_fields(row, state)
+    except Refusal as refusal:
+        if refusal.code not in _BEFORE_CONDITIONS:
+            check_conditions(type(row.action), state, row.meta)
+        raise
+    check_conditions(type(row.action), state, row.meta)
+
+
+def objections(row: Row, state: State) -> list[Refusal]:
+    """Each separate reason to refuse a recorded row, so that none hides behind an excused one."""
+    meta, action = row
+    found = []
+    try:
+        check_sender(type(action), state, meta)
+        check_fields(row, state)
+    except Refusal as refusal:
+        return [refusal]
+    for check in (check_conditions, check_sender_stands):
+        try:
+            check(type(action), state, meta)
+        except Refusal as refusal:
+            found.append(refusal)
+    return found
 
 
 def introduce(state: State, meta: ActionMeta) -> State:

@@ -58,7 +58,7 @@ def load_ingredients(draft: Draft, records: list[Record]) -> None:
     # By what was given, not by what is held: an ingredient handed on must not be given again.
     given = Counter(
         (action.pair, normalise(action.ingredient), action.power, action.kind)
-        for _meta, action in draft.journal.timeline
+        for _meta, action in draft.moment.journal.timeline
         if isinstance(action, GrantIngredient)
     )
     if not has(records, Column.KIND):

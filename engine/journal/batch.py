@@ -63,11 +63,9 @@ class Batch:
             raise Refusal(
                 "clock_jumped", _("The clock has jumped. A master must confirm the time.")
             )
-        meta, action = row = enter(command, self._sender, journal, now, self._lots)
+        meta, action = row = enter(command, self._sender, self.moment, self._lots)
         if isinstance(action, DocumentAction):
-            pair = journal.state.pair_of(meta.player).id
-            document = action.revise(documents.get(action.collection, pair), journal.state, meta)
-            self.documents[action.collection.name, pair] = document
+            self.documents |= action.revise(documents, journal.state, meta)
             documents = documents.including(self.documents)
         else:
             journal = journal.add(row).advance(now)

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import inspect
+from msgspec import Meta, inspect
 from msgspec.structs import replace
 
 from engine.actions.base import Action, ActionMeta, Row, new_id
 from engine.actions.field_types import GivenName, GivenTime, read_time
 from engine.actions.fields import Field, ReadContext, fields_of, shape_of
-from engine.actions.gate import check_not_fallen, check_sender, introduce, judge
+from engine.actions.gate import (
+    check_link,
+    check_rules,
+    check_sender,
+    check_sender_stands,
+    introduce,
+)
 from engine.journal.journal import Journal
+from engine.journal.moment import Moment
 from engine.journal.registry import COMMANDS
 from engine.journal.timeline import voided
+from engine.journal.versions import check_unchanged
 from engine.model.settings import in_zone
-from engine.model.state import viewer_of
 from engine.refusals import Refusal
 from engine.rules.record import Void
 from engine.rules.setup import CreateGame
@@ -39,6 +46,9 @@ def _extra(name: str, title: str, given: Any) -> Field:
 
 
 ID = _extra("id", "id", GivenName)
+BASED_ON = _extra(
+    "based_on", "based_on", Annotated[dict[str, str], Meta(min_length=1, max_length=16)]
+)
 AS = _extra("as", N_("For the player"), GivenName)
 WHEN = _extra("when", N_("When it really happened"), GivenTime)
 CORRECTS = _extra("corrects", N_("The action to correct"), GivenName)
@@ -48,11 +58,12 @@ def command_fields(action: type[Action]) -> tuple[Field, ...]:
     """An action's own fields, and those that say how it is sent."""
     late = (WHEN,) if action.may_be_late else ()
     correction = (CORRECTS,) if action.correctable else ()
-    return (*fields_of(action), ID, AS, *late, *correction)
+    return (*fields_of(action), ID, AS, BASED_ON, *late, *correction)
 
 
-def enter(command: Command, sender: Viewer, journal: Journal, now: datetime, lots: Random) -> Row:
+def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row:
     """The row that a command makes, or a `Refusal`."""
+    journal, now = moment.journal, moment.now
     action_type = action_named(command.get("do"))
     given = _given(action_type, command)
     try:
@@ -70,7 +81,8 @@ def enter(command: Command, sender: Viewer, journal: Journal, now: datetime, lot
         # Names are today's, even when the action is judged as of an earlier time.
         context = ReadContext(journal.state, meta.player, lots, partial(_find_action, journal))
         values, objections = _read(action_type, given, context)
-        check_not_fallen(action_type, state, meta)
+        check_sender_stands(action_type, state, meta)
+        check_unchanged(given.get("based_on", {}), moment, sender, meta.player)
         if objections:
             raise objections[0]
         action = action_type(**values)
@@ -78,12 +90,26 @@ def enter(command: Command, sender: Viewer, journal: Journal, now: datetime, lot
         meta = replace(meta, names=names, people=tuple(dict.fromkeys(context.people)))
         if isinstance(action, Void):
             _check_voidable(journal, action.action)
-        judge(Row(meta, action), state)
+        check_rules(Row(meta, action), state)
     except Refusal as refusal:
         if refusal.code == "unknown_name" and sender.kind != "master":
             raise Refusal("malformed", refusal.message) from None
         raise
     return Row(meta, action.settle(introduce(state, meta), meta, lots))
+
+
+def admit(
+    action: Action, sender: Viewer, moment: Moment, based_on: Mapping[str, str]
+) -> ActionMeta:
+    """Pass an action that has no command through the same gate."""
+    state = moment.state
+    meta = ActionMeta("", moment.now, sender.id, sender.id if sender.kind == "player" else "")
+    check_link(sender, state)
+    check_sender(type(action), state, meta)
+    check_sender_stands(type(action), state, meta)
+    check_unchanged(based_on, moment, sender)
+    check_rules(Row(meta, action), state)
+    return meta
 
 
 def action_named(verb: object) -> type[Action]:
@@ -152,8 +178,7 @@ def _meta(
     meta: ActionMeta, action: type[Action], given: Command, sender: Viewer, journal: Journal
 ) -> ActionMeta:
     state = journal.state
-    if viewer_of(sender.id, state) != sender:
-        raise Refusal("not_allowed", _("This link is not in the Game any more."))
+    check_link(sender, state)
     if sender.kind != "master" and any(extra.name in given for extra in (AS, WHEN, CORRECTS)):
         raise Refusal("not_allowed", _("Only a master can act for another, or change the past."))
     meta = replace(meta, key=given.get("id"), player=sender.id if sender.kind == "player" else "")

@@ -13,16 +13,16 @@ from pyrsistent import pvector
 from pyrsistent.typing import PVector
 
 from engine.actions.base import CLOCK, ActionMeta, Row
-from engine.actions.gate import check_not_fallen, judge, step
+from engine.actions.gate import objections, step
 from engine.actions.sentences import describe
 from engine.journal.registry import TICKS
 from engine.journal.timeline import arrange, changes_past, shared_start, time_of
 from engine.model.state import State
-from engine.refusals import Refusal
+from engine.refusals import Code, Refusal
 from engine.viewers import Id
 from geo.base.language import _
 
-_DAWN = datetime(1970, 1, 1, tzinfo=UTC)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _STRIDE = 64
 
 
@@ -32,7 +32,7 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
     timeline: PVector[Row] = pvector()
     """What stands, in the order that it happened: see `engine.journal.timeline`."""
     state: State = State()
-    milestones: PVector[State] = pvector()
+    checkpoints: PVector[State] = pvector()
     """The state before every 64th row of the timeline, so that the past is quick to reach."""
 
     @classmethod
@@ -43,7 +43,7 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
     @property
     def time(self) -> datetime:
         """When the last row was recorded. Game time never runs back from it."""
-        return self.rows[-1].meta.at if self.rows else _DAWN
+        return self.rows[-1].meta.at if self.rows else _EPOCH
 
     @cached_property
     def by_id(self) -> dict[Id, Row]:
@@ -76,9 +76,9 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
         """The state before this position of the timeline."""
         if position >= len(self.timeline):
             return self.state
-        milestone = position // _STRIDE
-        between = self.timeline[milestone * _STRIDE : position]
-        return reduce(step, between, self.milestones[milestone])
+        checkpoint = position // _STRIDE
+        between = self.timeline[checkpoint * _STRIDE : position]
+        return reduce(step, between, self.checkpoints[checkpoint])
 
     def until(self, time: datetime) -> Self:
         """The timeline and the state as far as this time, for looking only."""
@@ -101,17 +101,17 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
             self,
             timeline=self.timeline[:length],
             state=self.state_before(length),
-            milestones=self.milestones[: -(-length // _STRIDE)],
+            checkpoints=self.checkpoints[: -(-length // _STRIDE)],
         )
 
     def _folded(self, rows: Sequence[Row]) -> Self:
-        state, milestones = self.state, self.milestones
+        state, checkpoints = self.state, self.checkpoints
         for position, row in enumerate(rows, start=len(self.timeline)):
             if position % _STRIDE == 0:
-                milestones = milestones.append(state)
+                checkpoints = checkpoints.append(state)
             state = step(state, row)
         return replace(
-            self, timeline=self.timeline.extend(rows), state=state, milestones=milestones
+            self, timeline=self.timeline.extend(rows), state=state, checkpoints=checkpoints
         )
 
     def _check_dependents(self, change: ActionMeta, timeline: list[Row], same: int) -> None:
@@ -119,13 +119,15 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
         start = self.state_before(same)
 
         @cache
-        def excused_before() -> set[Id]:
-            return {row.meta.id for row, _refusal in _objections(start, self.timeline[same:])}
+        def excused_before() -> set[tuple[Id, Code]]:
+            """What stands already: let in by an older release, or before a late death."""
+            old = _objections(start, self.timeline[same:])
+            return {(row.meta.id, _cause(refusal)) for row, refusal in old}
 
         for row, refusal in _objections(start, timeline[same:]):
             # A death or a penalty that masters heard of late does not undo what was done meanwhile.
-            fallen = refusal.code in ("dead", "team_out")
-            if fallen and (change.when or row.meta.id in excused_before()):
+            cause = _cause(refusal)
+            if (cause == "dead" and change.when) or (row.meta.id, cause) in excused_before():
                 continue
             raise Refusal(
                 "has_dependents",
@@ -138,13 +140,13 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
             )
 
 
+def _cause(refusal: Refusal) -> Code:
+    """Being dead and being out excuse each other."""
+    return "dead" if refusal.code == "team_out" else refusal.code
+
+
 def _objections(state: State, rows: Iterable[Row]) -> Iterator[tuple[Row, Refusal]]:
     """The rows that would be refused, were they sent in this order from this state."""
     for row in rows:
-        try:
-            judge(row, state)
-            # Last, because it is sometimes excused and no other objection may hide behind it.
-            check_not_fallen(type(row.action), state, row.meta)
-        except Refusal as refusal:
-            yield row, refusal
+        yield from ((row, refusal) for refusal in objections(row, state))
         state = step(state, row)

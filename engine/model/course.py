@@ -10,7 +10,6 @@ from engine.model.rite import Result, Seating
 from engine.model.round import Ending, Round, winner_by
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team, other
-from engine.viewers import Id
 
 Status = Literal["waiting", "cancelled", "running", "decided", "unfinished"]
 Side = Team | Literal["masters"]
@@ -18,10 +17,6 @@ Side = Team | Literal["masters"]
 
 def with_rite(state: State, **changes: Any) -> State:
     return state.but(rite=state.rite.but(**changes))
-
-
-def is_standing(state: State, player: Id) -> bool:
-    return not state.players[player].death and not state.decks[state.team_of(player)].out
 
 
 def favoured_by_grail(state: State) -> Team | None:
@@ -35,7 +30,7 @@ def seating(state: State) -> Seating | None:
     rite = state.rite
     if rite.opening is None:
         return None
-    present = {state.team_of(who) for who in rite.admitted if is_standing(state, who)}
+    present = {state.team_of(who) for who in rite.admitted if state.is_standing(who)}
     empty = other(*present) if len(present) == 1 else None
     if seats := rite.seating:
         # A seat emptied in mid-Rite is taken over as it stands, with its hand and its rounds.

@@ -10,6 +10,7 @@ Document = TypeVar("Document")
 
 DocumentKey = tuple[str, str]
 """A collection's name, and the key of a document in it."""
+DocumentChanges = dict[DocumentKey, Any]
 
 
 class DocumentCollection(Struct, Generic[Document], frozen=True):
@@ -20,6 +21,10 @@ class DocumentCollection(Struct, Generic[Document], frozen=True):
     """`Document` itself, which may be a union."""
     blank: Document
     """What a key holds until something is written to it."""
+
+    def put(self, key: str, document: Document) -> DocumentChanges:
+        """The change that stores a document under this key."""
+        return {(self.name, key): document}
 
 
 class Documents:

@@ -248,6 +248,10 @@ class State(StatePart, frozen=True, kw_only=True):
     def team_of(self, player: Id) -> Team:
         return self.pair_of(player).team
 
+    def is_standing(self, player: Id) -> bool:
+        """Whether he is alive, and his team is not out."""
+        return not self.players[player].death and not self.decks[self.team_of(player)].out
+
     def home_of(self, player: Id) -> Home | None:
         """The home that he reported, or else his house on the camp's list."""
         return self.players[player].home or self.listed.get(player)

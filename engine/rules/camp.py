@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, Struct
 
 from engine.actions.base import Action, ActionMeta, new_id
+from engine.actions.conditions import ANY_TIME, before_freeze
 from engine.actions.field_types import (
     APerson,
     GivenHome,
@@ -88,13 +89,10 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
     """Replace the camp plan. Homes keep the shapes that they were given."""
 
     title = N_("Save the plan")
+    allowed_when = (before_freeze(N_("The Place is frozen: the plan cannot change.")),)
     may_be_late = moves_place = True
 
     plan: Annotated[APlan, label("Plan")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if state.frozen:
-            raise Refusal("frozen", _("The Place is frozen: the plan cannot change."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(camp=self.plan)
@@ -111,6 +109,7 @@ class AddPeople(Action, frozen=True, tag="add_people"):
     """Put people, players or not, on the public list. A name already there gets the new house."""
 
     title = N_("Add to the list")
+    allowed_when = ANY_TIME
     may_be_late = moves_place = True
 
     people: Annotated[People, label("People")]
@@ -147,6 +146,7 @@ class RemovePerson(Action, frozen=True, tag="remove_person"):
 
     title = N_("Take off the list")
     sentence = N_("{name} is taken off the camp's list.")
+    allowed_when = ANY_TIME
     moves_place = True
 
     name: APerson
@@ -164,6 +164,7 @@ class Rename(Action, frozen=True, tag="rename"):
 
     title = N_("Correct a name")
     sentence = N_("A name is corrected: {was} → {to}.")
+    allowed_when = ANY_TIME
 
     name: APerson
     to: Annotated[Name, label("The right name")]

@@ -4,13 +4,13 @@ from random import Random
 from typing import Annotated, Self
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, IN_PLAY
 from engine.actions.field_types import AClause, ATeam, Name, Reason
 from engine.actions.fields import Outcome, label, limited
 from engine.model.labels import SentenceParts
 from engine.model.state import LedgerLine, PendingItem, State
 from engine.model.teams import Team
 from engine.refusals import Refusal
-from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 
@@ -58,13 +58,11 @@ class Accuse(Action, frozen=True, tag="accuse"):
     title = N_("Name an opponent")
     sentence = N_("{player} names an opponent: {name}.")
     sender = A_PLAYER
+    allowed_when = IN_PLAY
     grave = True
 
     name: Annotated[Name, label("Name")]
     accused: Outcome[Id | None] = None
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(accused=state.named(self.name))
@@ -79,6 +77,7 @@ class Accuse(Action, frozen=True, tag="accuse"):
 
 
 class _Verdict(Action, frozen=True):
+    allowed_when = ANY_TIME
     correctable = True
 
     team: ATeam
@@ -115,6 +114,7 @@ class PutOut(Action, frozen=True, tag="put_out"):
 
     title = N_("Put a team out")
     sentence = N_("A team is put out ({team}): {reason}")
+    allowed_when = ANY_TIME
     grave = True
 
     team: ATeam

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from engine.actions.base import THE_CHIEF, Action, ActionMeta
+from engine.actions.conditions import BEFORE_FIRST_ROUND, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import APlayer, Someone, Text
 from engine.actions.fields import Titles, label
 from engine.actions.gate import check_standing
@@ -10,7 +11,6 @@ from engine.model.labels import SentenceParts
 from engine.model.state import Grail, Ruling, State
 from engine.refusals import Refusal
 from engine.rules.decks import dealt
-from engine.rules.time import check_final_game, check_not_over
 from geo.base.language import N_, _
 
 GrailState = Literal["whole", "broken"]
@@ -23,6 +23,7 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
 
     title = N_("Add a master of the Final Game")
     sentence = N_("{name} joins the masters of the Final Game.")
+    allowed_when = IN_PLAY
     correctable = True
 
     name: APlayer
@@ -35,7 +36,6 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
             raise Refusal("already_done", _("That player is one of its masters already."))
         if self.chief and state.chief and not succeeds:
             raise Refusal("already_done", _("The Final Game has a chief already."))
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         state = state.but(chief=self.name if self.chief else state.chief)
@@ -55,11 +55,9 @@ class GiveRuling(Action, frozen=True, tag="give_ruling"):
     title = N_("Give a ruling")
     sentence = N_("The chief, {player}, rules: {text}")
     sender = THE_CHIEF
+    allowed_when = IN_PLAY
 
     text: Annotated[Text, label("Ruling")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(rulings=state.rulings.append(Ruling(meta.time, self.text)))
@@ -70,17 +68,15 @@ class BringGrail(Action, frozen=True, tag="bring_grail"):
 
     title = N_("Record the Grail")
     sentence = N_("{bearer} brings the Grail: it is {state}.")
+    allowed_when = (*IN_FINAL_GAME, BEFORE_FIRST_ROUND)
     may_be_late = correctable = True
 
     bearer: Annotated[Someone, label("Bearer")]
     state: Annotated[GrailState, Titles(GRAIL_TITLES), label("The Grail is")]
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        check_final_game(state)
         if self.bearer in state.players:
             raise Refusal("bearer_is_player", _("Only a non-player may bring the Grail."))
-        if state.rite.has_begun:
-            raise Refusal("too_late", _("The first round has begun."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(grail=Grail(self.bearer, whole=self.state == "whole"))

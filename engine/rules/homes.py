@@ -1,10 +1,10 @@
 """Homes (clause 3)."""
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import AHome
 from engine.model.state import Home, Move, PendingItem, State
 from engine.refusals import Refusal
-from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.camp import Camp
@@ -32,6 +32,7 @@ class ReportHome(Action, frozen=True, tag="report_home"):
     title = N_("Report the home")
     sentence = N_("{player} reports a home: {home}.")
     sender = A_PLAYER
+    allowed_when = IN_PLAY
     may_be_late = correctable = moves_place = True
 
     home: AHome
@@ -43,7 +44,6 @@ class ReportHome(Action, frozen=True, tag="report_home"):
                 "malformed", _("A drawn home may be at most {limit} m across.", limit=MAX_DRAWN_M)
             )
         check_in_camp(state.camp, self.home)
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         state = state.without_pending(*state.waiting("move", meta.player))

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from engine.actions.base import Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import APlayer, APoint, Name, Reason
 from engine.actions.fields import label
 from engine.actions.gate import check_alive, check_standing
 from engine.model.state import Death, State
 from engine.refusals import Refusal
-from engine.rules.time import check_final_game, check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.base.names import normalise
@@ -29,6 +29,7 @@ class SetWeakness(Action, frozen=True, tag="set_weakness"):
 
     title = N_("Set a weakness")
     sentence = N_("A weakness is set. {name}: {method}.")
+    allowed_when = ANY_TIME
     may_be_late = correctable = True
 
     name: APlayer
@@ -43,6 +44,7 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
 
     title = N_("Record a killing")
     sentence = N_("A killing. Killer: {killer}; victim: {victim}; by {method}; at {where}.")
+    allowed_when = IN_FINAL_GAME
     may_be_late = correctable = grave = True
 
     killer: Annotated[APlayer, label("Killer")]
@@ -55,7 +57,6 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
             raise Refusal("malformed", _("The killer and the victim are the same player."))
         check_alive(state, self.victim)
         check_standing(state, self.killer)
-        check_final_game(state)
         weakness = state.players[self.victim].weakness
         if weakness is None:
             raise Refusal("wrong_method", _("The victim has no weakness set."))
@@ -74,6 +75,7 @@ class Sentence(Action, frozen=True, tag="sentence"):
 
     title = N_("Sentence to death")
     sentence = N_("A death sentence. {name}: {reason}")
+    allowed_when = IN_PLAY
     may_be_late = correctable = grave = moves_place = True
 
     name: APlayer
@@ -81,7 +83,6 @@ class Sentence(Action, frozen=True, tag="sentence"):
 
     def check(self, state: State, meta: ActionMeta) -> None:
         check_alive(state, self.name)
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return _died(state, self.name, Death(meta.time, self.reason))

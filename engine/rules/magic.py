@@ -4,6 +4,7 @@ from random import Random
 from typing import Annotated, Literal, Self
 
 from engine.actions.base import A_CASTER, Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import APair, APerson, APlayer, GivenName, Name, Text
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
 from engine.actions.gate import check_standing
@@ -21,7 +22,6 @@ from engine.model.state import (
 )
 from engine.model.teams import Team
 from engine.refusals import Refusal
-from engine.rules.time import check_final_game, check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.base.names import normalise, tidy
@@ -71,6 +71,7 @@ class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
 
     title = N_("Give an artifact")
     sentence = N_("Pair {pair} gets an artifact: {artifact}.")
+    allowed_when = ANY_TIME
     correctable = True
 
     pair: APair
@@ -88,6 +89,7 @@ class PerformRitual(Action, frozen=True, tag="perform_ritual"):
     title = N_("Tell the masters of a ritual")
     sentence = N_("{player} performs a ritual ({artifact}): {account}")
     sender = A_CASTER
+    allowed_when = IN_PLAY
 
     artifact: Annotated[Name, label("Artifact")]
     account: Annotated[Text, label("What you did")]
@@ -97,7 +99,6 @@ class PerformRitual(Action, frozen=True, tag="perform_ritual"):
             normalise(a.name) for a in state.pair_of(meta.player).artifacts
         }:
             raise Refusal("malformed", _("You have no artifact “{name}”.", name=self.artifact))
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         text = f"{self.artifact}: {self.account}"
@@ -109,6 +110,7 @@ class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
 
     title = N_("Reveal True Numbers")
     sentence = N_("Pair {pair} is told True Numbers: {numbers}.")
+    allowed_when = ANY_TIME
     grave = True
 
     pair: APair
@@ -147,6 +149,7 @@ class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
 
     title = N_("Give an ingredient")
     sentence = N_("Pair {pair} gets an ingredient: {ingredient} ({kind}, power {power}).")
+    allowed_when = ANY_TIME
     correctable = True
 
     pair: APair
@@ -164,6 +167,7 @@ class HandOver(Action, frozen=True, tag="hand_over"):
 
     title = N_("Hand an ingredient over")
     sentence = N_("An ingredient is handed to pair {pair}: {ingredient}.")
+    allowed_when = ANY_TIME
     correctable = True
 
     ingredient: AnIngredient
@@ -188,6 +192,7 @@ class Divine(Action, frozen=True, tag="divine"):
 
     title = N_("Let a caster divine")
     sentence = N_("Divining. Caster: {caster}; about: {name}.")
+    allowed_when = IN_FINAL_GAME
     grave = True
 
     caster: Annotated[APlayer, label("Caster")]
@@ -198,7 +203,6 @@ class Divine(Action, frozen=True, tag="divine"):
         if state.players[self.caster].role != "caster":
             raise Refusal("not_allowed", _(A_CASTER.refusal))
         check_standing(state, self.caster)
-        check_final_game(state)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(team=state.team_of(self.name) if self.name in state.players else None)

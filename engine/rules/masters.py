@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from engine.actions.base import Action, ActionMeta
+from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import Name
 from engine.actions.fields import label, limited
 from engine.model.clauses import MASTERS_OWN, Clause
 from engine.model.labels import SentenceParts
-from engine.model.state import State
+from engine.model.state import State, viewer_of
 from engine.refusals import Refusal
+from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.base.names import normalise
 
@@ -27,6 +29,7 @@ class AddMaster(Action, frozen=True, tag="add_master"):
 
     title = N_("Add a master")
     sentence = N_("A new master: {name}.")
+    allowed_when = ANY_TIME
 
     name: Annotated[Name, label("Name")]
 
@@ -42,6 +45,7 @@ class NameMaster(Action, frozen=True, tag="name_master"):
 
     title = N_("Set my name")
     sentence = N_("A master takes the name {name}.")
+    allowed_when = ANY_TIME
 
     name: Annotated[Name, label("Name")]
 
@@ -57,6 +61,7 @@ class ReleaseRules(Action, frozen=True, tag="release_rules"):
 
     title = N_("Release these clauses")
     sentence = N_("Of the masters' own clauses, players may now read: {clauses}.")
+    allowed_when = ANY_TIME
 
     clauses: Annotated[
         tuple[Clause, ...], limited(tuple[Clause, ...], max_length=100), label("Clauses")
@@ -73,3 +78,15 @@ class ReleaseRules(Action, frozen=True, tag="release_rules"):
         return (
             super().describe(parts) if self.clauses else _("The masters' own clauses are withheld.")
         )
+
+
+class ReissueLink(Action, frozen=True):
+    """Give somebody a new link. Links are kept outside the journal, so it has no verb."""
+
+    allowed_when = ANY_TIME
+
+    holder: Id
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if viewer_of(self.holder, state) is None:
+            raise Refusal("unknown_name", _("This link is not in the Game any more."))

@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
-from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.base import A_PLAYER, Action, ActionMeta, DocumentAction
+from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import APlayer, ATeam, Text
 from engine.actions.fields import label
-from engine.model.documents import DocumentCollection
+from engine.model.documents import DocumentChanges, Documents
 from engine.model.labels import SentenceParts
+from engine.model.letters import READ_MARKS
 from engine.model.state import Letter, PendingItem, State
 from engine.model.teams import Team
 from engine.viewers import Id
 from geo.base.language import N_
-
-READ_MARKS: DocumentCollection[frozenset[Id]] = DocumentCollection(
-    "read_marks", frozenset[Id], frozenset()
-)
-"""The letters that each player has read."""
 
 Message = Annotated[Text, label("Message")]
 
@@ -39,7 +36,8 @@ class WriteToMasters(Action, frozen=True, tag="write_to_masters"):
     title = N_("Write to the masters")
     sentence = N_("{player} writes: {text}")
     sender = A_PLAYER
-    open_to_the_fallen = True
+    allowed_when = ANY_TIME
+    open_to_dead_or_out = True
 
     text: Message
 
@@ -55,6 +53,7 @@ class WriteToPlayer(Action, frozen=True, tag="write_to_player"):
 
     title = N_("Write to a player")
     sentence = N_("A letter from the masters ({name}): {text}")
+    allowed_when = ANY_TIME
 
     name: APlayer
     text: Message
@@ -68,6 +67,7 @@ class Announce(Action, frozen=True, tag="announce"):
 
     title = N_("Announce")
     sentence = N_("Announced to all: {text}")
+    allowed_when = ANY_TIME
     grave = True
 
     text: Message
@@ -80,3 +80,17 @@ class Announce(Action, frozen=True, tag="announce"):
         return parts.say(
             N_("Announced to one team ({team}): {text}") if self.team else self.sentence
         )
+
+
+class MarkRead(DocumentAction, frozen=True):
+    """Note that the sender was shown these letters."""
+
+    sender = A_PLAYER
+    allowed_when = ANY_TIME
+    open_to_dead_or_out = True
+
+    letters: frozenset[Id]
+
+    def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
+        read = documents.get(READ_MARKS, meta.player)
+        return {} if self.letters <= read else READ_MARKS.put(meta.player, read | self.letters)

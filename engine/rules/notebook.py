@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.actions.base import ActionMeta, DocumentAction
+from engine.actions.base import A_PLAYER, ActionMeta, DocumentAction
+from engine.actions.conditions import NOT_REVEALED
 from engine.actions.field_types import AHome, Name
 from engine.actions.fields import FieldType, Titles, label
+from engine.model.documents import DocumentChanges, Documents
 from engine.model.name_keys import name_key
 from engine.model.notebook import (
     BELIEF_TITLES,
@@ -39,24 +41,22 @@ Note = Annotated[
 
 
 class _InNotebook(DocumentAction, frozen=True):
-    collection = NOTEBOOKS
+    sender = A_PLAYER
+    allowed_when = (NOT_REVEALED,)
 
     name: Annotated[Name, label("Name")]
 
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if state.revealed:
-            raise Refusal("too_late", _("The Game is revealed already."))
-
-    def revise(self, document: Notebook, state: State, meta: ActionMeta) -> Notebook:
-        given = given_entries(state, state.pair_of(meta.player).id)
-        revised = self.write(document, by_name(document.entries, given), given)
+    def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
+        pair = state.pair_of(meta.player).id
+        book, given = documents.get(NOTEBOOKS, pair), given_entries(state, pair)
+        revised = self.write(book, by_name(book.entries, given), given)
         added = sum(entry.person is None for entry in revised.entries)
-        if added > MAX_ADDED and len(revised.entries) > len(document.entries):
+        if added > MAX_ADDED and len(revised.entries) > len(book.entries):
             raise Refusal(
                 "malformed",
                 _("A notebook holds at most {limit} people from off the list.", limit=MAX_ADDED),
             )
-        return revised.but(revision=document.revision + 1)
+        return NOTEBOOKS.put(pair, revised.but(revision=book.revision + 1))
 
     def write(
         self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
@@ -79,7 +79,6 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
     note: Note | None = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        super().check(state, meta)
         if self.home:
             check_in_camp(state.camp, self.home)
 

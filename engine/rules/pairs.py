@@ -5,13 +5,13 @@ from random import Random
 from typing import Annotated, Self
 
 from engine.actions.base import Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, BEFORE_START, IN_PLAY
 from engine.actions.field_types import APair, APlayer, ATeam, Name, Someone
 from engine.actions.fields import Outcome, Titles, label
 from engine.model.labels import ROLE_TITLES
 from engine.model.state import Pair, Player, Role, State
 from engine.model.teams import TEAMS, Team
 from engine.refusals import Refusal
-from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 
@@ -22,12 +22,6 @@ def _check_may_join(state: State, *people: Id) -> None:
             raise Refusal(
                 "already_playing", _("{name} is in a pair already.", name=state.names[person])
             )
-    check_not_over(state)
-
-
-def _check_before_start(state: State) -> None:
-    if state.phase != "before":
-        raise Refusal("too_late", _("The Game has started."))
 
 
 def _joined(state: State, person: Id, pair: Id, role: Role, meta: ActionMeta) -> State:
@@ -41,6 +35,7 @@ class FormPair(Action, frozen=True, tag="form_pair"):
 
     title = N_("Form a pair")
     sentence = N_("Pair {pair} is formed ({team}): caster {caster}, calculator {calculator}.")
+    allowed_when = IN_PLAY
     may_be_late = correctable = moves_place = True
 
     pair: Annotated[Name, label("Name of the pair")]
@@ -65,6 +60,7 @@ class AddDouble(Action, frozen=True, tag="add_double"):
 
     title = N_("Add a double")
     sentence = N_("{name} joins pair {pair} as a double ({role}).")
+    allowed_when = IN_PLAY
     may_be_late = correctable = moves_place = True
 
     pair: APair
@@ -83,12 +79,12 @@ class DrawTeams(Action, frozen=True, tag="draw_teams"):
 
     title = N_("Draw the teams by lot")
     sentence = N_("The teams are drawn by lot.")
+    allowed_when = (BEFORE_START,)
     grave = True
 
     teams: Outcome[tuple[tuple[Id, Team], ...]] = ()
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_before_start(state)
         if len(state.pairs) < len(TEAMS):
             raise Refusal("too_early", _("Form at least two pairs first."))
 
@@ -109,13 +105,11 @@ class SetTeam(Action, frozen=True, tag="set_team"):
 
     title = N_("Change a pair's team")
     sentence = N_("Pair {pair} changes team: {team}.")
+    allowed_when = (BEFORE_START,)
     may_be_late = True
 
     pair: APair
     team: ATeam
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        _check_before_start(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_pair(self.pair, team=self.team)
@@ -126,6 +120,7 @@ class Initiate(Action, frozen=True, tag="initiate"):
 
     title = N_("Initiate")
     sentence = N_("Initiation: {name}.")
+    allowed_when = ANY_TIME
 
     name: APlayer
 

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar, get_args
 
 from engine.actions.base import Action, ActionMeta
+from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import AnAction, Someone
 from engine.actions.fields import label
 from engine.model.state import PendingItem, PendingKind, State
@@ -13,6 +14,7 @@ from geo.base.language import N_, _
 
 
 class _Answer(Action, frozen=True):
+    allowed_when = ANY_TIME
     answers: ClassVar[tuple[PendingKind, ...]]
 
     action: Annotated[AnAction, label("What is waiting")]

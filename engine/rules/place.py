@@ -4,13 +4,12 @@ from random import Random
 from typing import Self
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta
+from engine.actions.conditions import BEFORE_RITE, FROZEN, IN_PLAY
 from engine.actions.field_types import APoint
 from engine.actions.fields import Outcome
 from engine.model.place import freeze_from
 from engine.model.state import Claim, Frozen, State
-from engine.refusals import Refusal
-from engine.rules.time import check_before_rite
-from geo.base.language import N_, _
+from geo.base.language import N_
 
 
 class ClaimPlace(Action, frozen=True, tag="claim_place"):
@@ -19,12 +18,10 @@ class ClaimPlace(Action, frozen=True, tag="claim_place"):
     title = N_("Claim the Place")
     sentence = N_("{player} claims the Place: {where}.")
     sender = A_PLAYER
+    allowed_when = (BEFORE_RITE, *IN_PLAY)
     may_be_late = correctable = True
 
     where: APoint
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_before_rite(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.with_pair(state.pair_of(meta.player).id, claim=Claim(meta.time, self.where))
@@ -35,14 +32,14 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
 
     title = N_("Freeze again")
     sentence = N_("The Place is frozen again from the corrected record.")
+    allowed_when = (
+        FROZEN._replace(refusal=N_("The Place is not frozen yet.")),
+        BEFORE_RITE,
+        *IN_PLAY,
+    )
     grave = True
 
     frozen: Outcome[Frozen | None] = None
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if not state.frozen:
-            raise Refusal("too_early", _("The Place is not frozen yet."))
-        check_before_rite(state)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         assert state.census_at_freeze

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from engine.actions.base import Action, ActionMeta
+from engine.actions.base import Action, ActionMeta, Condition
+from engine.actions.conditions import ANY_TIME, NOT_REVEALED
 from engine.actions.field_types import AnAction
 from engine.actions.fields import Titles, label
 from engine.model.course import is_finished
 from engine.model.state import State
-from engine.refusals import Refusal
-from geo.base.language import N_, _
+from geo.base.language import N_
 
 VoidGround = Literal["mistake", "secret_rules", "too_late", "endangers"]
 
@@ -20,11 +20,19 @@ GROUND_TITLES: dict[VoidGround, str] = {
 }
 
 
+_FINISHED = Condition(
+    "too_early",
+    N_("The Game is not over, and neither is the Rite."),
+    lambda state, _m: is_finished(state),
+)
+
+
 class Void(Action, frozen=True, tag="void"):
     """Make the game stand as if an action had not happened. The journal keeps both."""
 
     title = N_("Void")
     sentence = N_("An action is voided: {ground}.")
+    allowed_when = ANY_TIME
 
     action: Annotated[AnAction, label("Action")]
     ground: Annotated[VoidGround, Titles(GROUND_TITLES), label("Ground")]
@@ -35,13 +43,8 @@ class RevealGame(Action, frozen=True, tag="reveal_game"):
 
     title = N_("Reveal the Game to all players")
     sentence = N_("The Game is revealed: every player may read its story.")
+    allowed_when = (_FINISHED, NOT_REVEALED._replace(code="already_done"))
     grave = True
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if not is_finished(state):
-            raise Refusal("too_early", _("The Game is not over, and neither is the Rite."))
-        if state.revealed:
-            raise Refusal("already_done", _("The Game is revealed already."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(revealed=True)

@@ -7,7 +7,8 @@ from zoneinfo import available_timezones
 
 from msgspec.structs import asdict, replace
 
-from engine.actions.base import Action, ActionMeta
+from engine.actions.base import Action, ActionMeta, Condition
+from engine.actions.conditions import ANY_TIME, NOT_OVER, before_freeze
 from engine.actions.field_types import ATime, GivenName
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label, limited
 from engine.model.constants import FOR_NEW_GAMES, RuleConstants
@@ -16,7 +17,6 @@ from engine.model.settings import Aids, Settings
 from engine.model.state import Deck, State
 from engine.model.teams import TEAMS
 from engine.refusals import Refusal
-from engine.rules.time import check_not_over
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import normalise, tidy
@@ -64,6 +64,11 @@ MaxShift = Annotated[float, limited(float, ge=0, le=10_000), label("Reach of the
 NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
 
 
+_NOT_MADE = Condition(
+    "already_done", N_("The game is made already."), lambda state, _m: not state.made_with
+)
+
+
 def _check_lengths(settings: Settings) -> None:
     if settings.final_days > settings.days:
         raise Refusal("malformed", _("The Final Game cannot be longer than the whole Game."))
@@ -76,6 +81,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
 
     title = N_("Make the game")
     sentence = N_("The game is made. It starts on {starts} ({timezone}).")
+    allowed_when = (_NOT_MADE,)
     voidable = False
 
     starts: Starts
@@ -99,8 +105,6 @@ class CreateGame(Action, frozen=True, tag="create_game"):
 
     def check(self, state: State, meta: ActionMeta) -> None:
         _check_lengths(self._settings())
-        if state.made_with:
-            raise Refusal("already_done", _("The game is made already."))
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         east, north = (lots.uniform(-ORIGIN_RANGE_M, ORIGIN_RANGE_M) for _axis in "en")
@@ -143,6 +147,7 @@ class Reschedule(_Tuning, frozen=True, tag="reschedule"):
 
     title = N_("Reschedule")
     sentence = N_("The Game is rescheduled. {changes}.")
+    allowed_when = (NOT_OVER,)
     # A void could put a deadline in the past. Masters reschedule again instead.
     voidable = False
 
@@ -161,7 +166,6 @@ class Reschedule(_Tuning, frozen=True, tag="reschedule"):
             raise Refusal("too_late", _("The Game has started: its start cannot move."))
         if state.frozen and new.freeze != old.freeze:
             raise Refusal("too_late", _("The Final Game has started: its start cannot move."))
-        check_not_over(state)
         if (new.end if state.frozen else new.freeze) < meta.time:
             raise Refusal("too_late", _("That would put a deadline in the past."))
 
@@ -171,6 +175,7 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
 
     title = N_("Choose the formula")
     sentence = N_("The formula is chosen. {changes}.")
+    allowed_when = (before_freeze(N_("The Place is frozen: the formula cannot change.")),)
     may_be_late = correctable = moves_place = True
 
     formula: AFormula
@@ -178,16 +183,13 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
     turn_deg: Turn | None = None
     divisor: Divisor | None = None
 
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if state.frozen:
-            raise Refusal("frozen", _("The Place is frozen: the formula cannot change."))
-
 
 class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     """Change any setting other than the dates and the formula."""
 
     title = N_("Change the settings")
     sentence = N_("The settings are changed. {changes}.")
+    allowed_when = ANY_TIME
 
     home_radius_m: HomeRadius | None = None
     approve_moves: ApproveMoves | None = None

@@ -4,28 +4,12 @@ from datetime import datetime
 from typing import ClassVar, Self
 
 from engine.actions.base import Action, ActionMeta, Tick
+from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome
 from engine.model.place import census, freeze_from
 from engine.model.state import Frozen, Phase, State
 from engine.refusals import Refusal
 from geo.base.language import N_, _
-
-
-def check_not_over(state: State) -> None:
-    if state.phase == "over":
-        raise Refusal("too_late", _("The Game is over."))
-
-
-def check_final_game(state: State) -> None:
-    if not state.frozen:
-        raise Refusal("too_early", _("The Final Game has not started."))
-    check_not_over(state)
-
-
-def check_before_rite(state: State) -> None:
-    if state.rite.is_opened:
-        raise Refusal("too_late", _("The Rite has been opened."))
-    check_not_over(state)
 
 
 class Deadline(Tick, frozen=True):
@@ -83,6 +67,7 @@ class Wait(Action, frozen=True, tag="wait"):
 
     title = N_("Wait")
     sentence = N_("Time passes.")
+    allowed_when = ANY_TIME
 
 
 class ConfirmTime(Action, frozen=True, tag="confirm_time"):
@@ -90,5 +75,6 @@ class ConfirmTime(Action, frozen=True, tag="confirm_time"):
 
     title = N_("The time is right")
     sentence = N_("The time is confirmed.")
+    allowed_when = ANY_TIME
     voidable = False
     grave = True

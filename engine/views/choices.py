@@ -1,16 +1,17 @@
 """What a form may offer a viewer for each kind of field."""
 
-from engine.model.state import State
+from engine.journal.moment import Moment
 from engine.rules.setup import timezones
 from engine.viewers import Viewer
 from engine.views.public import building_names
 from geo.base.names import natural_order
 
 
-def choices(kind: str, state: State, viewer: Viewer) -> dict[str, str] | None:
+def choices(kind: str, moment: Moment, viewer: Viewer) -> dict[str, str] | None:
     """Every value that will do, with its title; or None if any text may be typed."""
+    state = moment.state
     if kind in ("home", "people"):
-        return {name: name for name in building_names(state)}
+        return {name: name for name in building_names(moment)}
     if viewer.kind != "master":
         return None
     if kind == "ingredient":
@@ -25,9 +26,9 @@ def choices(kind: str, state: State, viewer: Viewer) -> dict[str, str] | None:
     return {name: name for name in sorted(names, key=natural_order)}
 
 
-def suggestions(kind: str, state: State, viewer: Viewer) -> list[str]:
+def suggestions(kind: str, moment: Moment, viewer: Viewer) -> list[str]:
     if kind == "zone":
         return list(timezones().values())
     if kind in ("person", "someone") and viewer.kind == "master":
-        return sorted(state.names.values(), key=natural_order)
+        return sorted(moment.state.names.values(), key=natural_order)
     return []

@@ -1,14 +1,29 @@
-"""What any viewer may know: the deadlines, and the camp's public list."""
+"""What any viewer may know: the plan, the deadlines and the camp's public list."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from engine.journal.moment import Moment
+from engine.model.backdrop import BACKDROP, ONLY, Backdrop
+from engine.model.constants import RuleConstants
 from engine.model.labels import home_label
 from engine.model.state import Home, State
 from geo.base.names import natural_order
+from geo.camp import Camp
 from geo.plane import Point
 from geo.shapes import Shape
+
+
+class Common(Struct, frozen=True):
+    """What every page is drawn with."""
+
+    camp: Camp
+    backdrop: Backdrop | None
+    zone: ZoneInfo | None
+    """None until the game is made."""
+    constants: RuleConstants
 
 
 class Deadlines(Struct, frozen=True):
@@ -32,6 +47,12 @@ class Resident(Struct, frozen=True):
     house: HomeView | None
 
 
+def common(moment: Moment) -> Common:
+    state = moment.state
+    zone = state.made_with.zone if state.made_with else None
+    return Common(state.camp, moment.documents.get(BACKDROP, ONLY), zone, state.constants)
+
+
 def deadlines(state: State) -> Deadlines:
     settings = state.settings
     return Deadlines(settings.timezone, *(at.astimezone(settings.zone) for at in settings.schedule))
@@ -41,13 +62,14 @@ def home_view(state: State, home: Home | None) -> HomeView | None:
     return HomeView(home_label(state.camp, home), home.point, home.shape) if home else None
 
 
-def camp_list(state: State) -> list[Resident]:
+def camp_list(moment: Moment) -> list[Resident]:
     """By name, since the order of entry could tell who was known to the game first."""
+    state = moment.state
     people = [
         Resident(state.names[p], home_view(state, house)) for p, house in state.listed.items()
     ]
     return sorted(people, key=lambda person: natural_order(person.name))
 
 
-def building_names(state: State) -> list[str]:
-    return sorted((b.name for b in state.camp.of_kind("building")), key=natural_order)
+def building_names(moment: Moment) -> list[str]:
+    return sorted((b.name for b in moment.state.camp.of_kind("building")), key=natural_order)

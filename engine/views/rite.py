@@ -15,7 +15,6 @@ from engine.model.cards import Card
 from engine.model.course import (
     Side,
     Status,
-    is_standing,
     seating,
     status,
     winner,
@@ -163,13 +162,13 @@ def rite_features(moment: Moment, viewer: Viewer) -> list[MapFeature]:
 
 def _seat(state: State, seats: Seating, viewer: Viewer) -> Team | None:
     if viewer.kind == "player":
-        return state.team_of(viewer.id) if is_standing(state, viewer.id) else None
+        return state.team_of(viewer.id) if state.is_standing(viewer.id) else None
     return None if viewer.kind == "spectator" else seats.representative
 
 
 def _sees_wand(state: State, viewer: Viewer) -> bool:
     if viewer.kind == "player":
-        return holds_wand(state, viewer.id) and is_standing(state, viewer.id)
+        return holds_wand(state, viewer.id) and state.is_standing(viewer.id)
     return viewer.kind == "master" and winning_team(state) is not None
 
 

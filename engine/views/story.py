@@ -126,14 +126,14 @@ class Story(Struct, frozen=True, kw_only=True):
     features: list[MapFeature]
 
 
-def may_read(state: State, viewer: Viewer) -> bool:
+def may_read(moment: Moment, viewer: Viewer) -> bool:
     """Masters may at any time, to see what they would reveal."""
-    return viewer.kind == "master" or (viewer.kind == "player" and state.revealed)
+    return viewer.kind == "master" or (viewer.kind == "player" and moment.state.revealed)
 
 
 def story(moment: Moment, viewer: Viewer) -> Story | None:
     state = moment.state
-    if state.made_with is None or not may_read(state, viewer):
+    if state.made_with is None or not may_read(moment, viewer):
         return None
     settings, point, shifted = state.settings, place(state), state.rite.shifted_place
     grail = state.grail
@@ -219,7 +219,7 @@ def _count_moves(moment: Moment) -> int:
 
 def _wanderings(moment: Moment) -> list[TrailStep]:
     """The trail follows the corrected record, which the frozen Place may not."""
-    steps = trail(moment.journal, MOST_MOVES)
+    steps = trail(moment, MOST_MOVES)
     point, frozen = place(moment.state), moment.state.frozen
     last = steps[-1].place if steps else None
     if point and frozen and is_moved(last, point):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.journal.moment import Moment
 from engine.model.state import Phase
 from engine.viewers import Viewer
+from engine.views.allowed import allowed
 from engine.views.master.view import MasterView, master_view
 from engine.views.player.view import PlayerView, player_view
 from engine.views.public import Deadlines, deadlines
@@ -18,6 +19,7 @@ class GuestView(Struct, frozen=True):
     phase: Phase
     deadlines: Deadlines | None
     rite: RiteView | None
+    allowed: list[str]
 
 
 View = MasterView | PlayerView | GuestView
@@ -31,5 +33,11 @@ def view(moment: Moment, viewer: Viewer) -> View:
         return player_view(moment, viewer.id)
     state = moment.state
     if state.made_with is None:
-        return GuestView(viewer.kind, state.phase, None, None)
-    return GuestView(viewer.kind, state.phase, deadlines(state), rite_view(moment, viewer))
+        return GuestView(viewer.kind, state.phase, None, None, [])
+    return GuestView(
+        viewer.kind,
+        state.phase,
+        deadlines(state),
+        rite_view(moment, viewer),
+        allowed(moment, viewer),
+    )

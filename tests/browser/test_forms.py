@@ -45,7 +45,7 @@ def test_a_correction_shows_what_will_change_as_it_is_typed(serve):
 
 def test_every_correction_left_as_it_opens_changes_nothing(serve):
     table = play_every_verb(Table(lines=[]))
-    journal = JournalReader(table.game.look().journal).search()
+    journal = JournalReader(table.game.look()).search()
     entries = {entry.verb: entry for entry in journal if entry.correctable}
     assert set(entries) == {verb for verb, action in COMMANDS.items() if action.correctable}
     served = serve(table.game)
@@ -103,3 +103,16 @@ def test_a_new_game_that_starts_in_the_past_asks_first(serve, starts, questions)
     master.on("dialog", lambda dialog: asked.append(dialog.message))
     send(master, "create_game", starts=starts, timezone="Europe/Moscow")
     assert len(asked) == questions
+
+
+def test_a_form_that_was_overtaken_says_so_and_keeps_both_changes(serve):
+    table = Table().at(MIDWEEK).do("master", "penalise", team="closers", cards=5, reason="Noise")
+    penalty, master = table.last, serve(table.game).open(table.token("master"), LAPTOP)
+    go(master, "Journal", "Correct")
+    form = fill(master, "penalise", reason="Loud noise")
+    table.do("master", "penalise", team="closers", cards=1, reason="Noise", corrects=penalty)
+    form.locator("button").last.click()
+    expect(form.locator("p.problem").last).to_contain_text("corrected or voided")
+    expect(form.locator("[name=cards]")).to_have_value("1")
+    send(master, "penalise")
+    assert table.sentence == "Penalty (Closers, +1): Loud noise"

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.viewers import MASTER
 from tests.support.browser import LAPTOP, tap_map
 from tests.support.table import MIDWEEK, Table
 from web.app import create_app
@@ -116,5 +117,5 @@ def test_back_shows_nothing_after_signing_out(serve, table):
 
 def test_an_open_page_empties_when_its_link_is_reissued(serve, table):
     fox = serve(table.game).open(table.token("Fox"))
-    table.game.reissue(table.viewer("Fox").id)
+    table.game.reissue(MASTER, table.viewer("Fox").id)
     expect(fox.get_by_label("Code")).to_be_visible()

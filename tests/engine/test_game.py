@@ -109,7 +109,7 @@ def test_looking_and_previewing_write_nothing(table):
 def test_a_new_link_ends_the_old_one_for_good(table):
     owl = table.viewer("Owl").id
     old = table.game.links.of[owl]
-    table.game.reissue(owl)
+    table.game.reissue(MASTER, owl)
     for links in (table.game.links, Game.read(table.game.store.path).links):
         assert old.token not in links.by_token
         assert old.code not in links.by_code

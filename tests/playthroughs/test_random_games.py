@@ -80,7 +80,7 @@ class Playthrough:
         self.accepted[command["do"]] += 1
         after = self.game.look()
         self.check_the_frozen_place(before, after)
-        differences(before.state, after.state)
+        differences(before, after)
         view(after, viewer_of(sender.id, after.state) or self.table.viewer("master"))
         if command["do"] == "void" or command.keys() & {"when", "corrects"}:
             assert Journal.of(after.journal.rows).state == after.state
@@ -104,7 +104,7 @@ class Playthrough:
 
     def check_everything_can_be_shown(self):
         moment = self.game.look()
-        assert all(entry.sentence for entry in JournalReader(moment.journal).search())
+        assert all(entry.sentence for entry in JournalReader(moment).search())
         for page in (
             roster.roster,
             roster.derivation,
@@ -112,7 +112,7 @@ class Playthrough:
             roster.talks,
             rite_console,
         ):
-            page(moment.state)
+            page(moment)
         for holder in self.game.links.of:
             if viewer := viewer_of(holder, moment.state):
                 msgspec.json.encode([view(moment, viewer), viewer_map(moment, viewer)])

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from engine.journal.versions import MASTERS_TOPICS, PLAYERS_TOPICS
+
 
 def path_of(site, rule):
     """A path for a rule of the url map, with arguments that name things which exist."""
@@ -39,6 +41,8 @@ def crawl(site, name, **headers):
     """What this viewer is told by every GET route and every local link, by path."""
     client, pages = site.client(name), {}
     queue = [path_of(site, rule) for rule in site.app.url_map.iter_rules() if "GET" in rule.methods]
+    queue += [f"/api/v1/versions?of={topic}Raven" for topic in MASTERS_TOPICS if ":" in topic]
+    queue += [f"/api/v1/versions?of={topic}" for topic in PLAYERS_TOPICS | MASTERS_TOPICS]
     while queue:
         if (path := queue.pop()) not in pages:
             pages[path] = told(reply := client.get(path, headers=headers))

@@ -5,8 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from engine.model.backdrop import BACKDROP, ONLY, PHOTO, TILES, Backdrop, Tiles
-from engine.rules.messages import READ_MARKS
+from engine.model.backdrop import Backdrop, Tiles
+from engine.rules.backdrop import ChooseTiles, PlacePhoto, UploadPhoto
+from engine.rules.messages import MarkRead
+from engine.viewers import MASTER
 from geo.photo import Placement, read_photo
 from geo.plane import Point
 from tests.support.rite import a_card, later
@@ -50,8 +52,8 @@ def _backdrop(table):
     photo = read_photo(picture.getvalue())
     backdrop = Backdrop.of(photo, Placement(Point(**YARD), metres_per_pixel=5, north_deg=10))
     tiles = Tiles("https://tiles.example/{z}/{x}/{y}.png", "Nobody")
-    for collection, document in ((PHOTO, photo), (BACKDROP, backdrop), (TILES, tiles)):
-        table.game.revise(collection, ONLY, lambda _old, document=document: document)
+    for action in (UploadPhoto(photo), PlacePhoto(backdrop), ChooseTiles(tiles)):
+        table.game.perform(MASTER, action)
 
 
 def _midweek(table):
@@ -77,7 +79,7 @@ def _midweek(table):
     do("master", "announce", text="The moon is full.", team="closers")
     do("master", "wait")
     raven = table.state.players[table.viewer("Raven").id]
-    table.game.revise(READ_MARKS, raven.id, lambda read: read | {raven.letters[-1].id})
+    table.game.perform(table.viewer("Raven"), MarkRead(frozenset({raven.letters[-1].id})))
 
 
 def _notebook(table):

@@ -85,6 +85,10 @@ class Table:
         return {"lat": self.summary.place.lat, "lon": self.summary.place.lon}
 
     @property
+    def moment(self):
+        return self.game.look()
+
+    @property
     def state(self):
         return self.game.look().state
 

@@ -128,7 +128,7 @@ class Worlds:
         self.secrets = [Secrets(t, f"{seed}/{n}", kind) for n, t in enumerate(self.tables)]
         self._times, self._step = list(TIMES), 0
         for guest in GUESTS:
-            self._in_both(lambda table, guest=guest: table.game.reissue(guest))
+            self._in_both(lambda table, guest=guest: table.game.reissue(MASTER, guest))
         people = json.loads(SET_UP[2])["people"]
         if plan:
             self.shared("master", "set_camp", plan=PLAN)

@@ -40,6 +40,7 @@ ROUTES = {
     "api.map_layers": SIGNED_IN,
     "api.openapi": SIGNED_IN,
     "api.view": SIGNED_IN,
+    "api_camp.versions": PLAYERS | MASTER,
     "api_camp.people": PLAYERS | MASTER,
     "backups.download": MASTER,
     "caster.magic": CASTERS,

@@ -115,8 +115,11 @@ def test_a_planted_leak_in_a_reply_is_caught(leak, monkeypatch):
 
 
 def test_a_planted_leak_in_a_page_is_caught(monkeypatch):
-    def players_first(state):
-        return sorted(public.camp_list(state), key=lambda it: state.named(it.name) in state.players)
+    def players_first(moment):
+        state = moment.state
+        return sorted(
+            public.camp_list(moment), key=lambda it: state.named(it.name) in state.players
+        )
 
     watched = Watched("calculator", 0)
     watched.worlds.until(MIDWEEK)

@@ -77,6 +77,12 @@ def document() -> dict[str, Any]:
         "requestBody": {"required": True, **_json("The command", {"oneOf": commands})},
         "responses": {"200": _json("Done", done), **failures},
     }
+    topics = {"name": "of", "in": "query", "schema": {"type": "array", "items": {"type": "string"}}}
+    versions = {
+        "summary": "The present versions of these topics, for a command's `based_on`",
+        "parameters": [topics],
+        "responses": {"200": _json("By topic", {"type": "object"}), **failures},
+    }
     layers = {"type": "object", "required": ["type", "features"]}
     return {
         "openapi": "3.1.0",
@@ -86,6 +92,7 @@ def document() -> dict[str, Any]:
             "/api/v1/view": get("All that the caller may know", {"anyOf": [master, player, guest]}),
             "/api/v1/map.geojson": get("The caller's map", layers, "application/geo+json"),
             "/api/v1/people": get("The camp's public list", people),
+            "/api/v1/versions": {"get": versions},
             "/api/v1/commands": {"post": send},
             "/api/v1/openapi.json": get("This document", {"type": "object"}),
         },

@@ -37,7 +37,12 @@ def map_layers() -> Response:
 
 @camp_pages.get("/people")
 def people() -> Response:
-    return _unless_unchanged(camp_list(visit().state))
+    return _unless_unchanged(camp_list(visit().moment))
+
+
+@camp_pages.get("/versions")
+def versions() -> Response:
+    return json_reply({topic: visit().version(topic) for topic in request.args.getlist("of")[:16]})
 
 
 @pages.post("/commands")

@@ -17,7 +17,7 @@ def command(path: Path, as_json: bool) -> None:
     from engine.views.master.roster import roster
 
     with Game.read(path) as game:
-        people, links = roster(game.look().state), game.links.of
+        people, links = roster(game.look()), game.links.of
     if as_json:
         players = {player.name: links[player.id].token for player in people.players}
         echo_json({"master": links[MASTER.id].token, "players": players})

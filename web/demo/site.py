@@ -57,7 +57,7 @@ def demo_app(game: Game) -> Flask:
 
 def _bar() -> dict[str, object]:
     here = visit()
-    stages = ahead(here.state)
+    stages = ahead(here.moment.state)
     return {
         "seats": [(name, s.title, s.link == here.link) for name, s in seats(here.game).items()],
         "stages": stages,

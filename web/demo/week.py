@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
@@ -23,6 +24,9 @@ from engine.refusals import Refusal
 from engine.viewers import MASTER
 from geo.base.language import N_
 from geo.plane import Plane
+
+_SKIPPING = Lock()
+"""A double tap must not play a stage twice."""
 
 HEROES = "Owls"
 """The pair whose seats the visitor takes."""
@@ -136,7 +140,7 @@ def ahead(state: State) -> dict[str, Stage]:
 
 
 def skip_to(game: Game, target: str) -> None:
-    with game.lock:
+    with _SKIPPING:
         for name, stage in STAGES.items():
             if not stage.reached(game.look().state):
                 stage.play(game)

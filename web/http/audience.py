@@ -14,7 +14,7 @@ Audience = Callable[[Visit | None], bool]
 
 def of_kind(*kinds: str) -> Audience:
     """These kinds of viewer, once the game has been made."""
-    return lambda v: v is not None and v.viewer.kind in kinds and v.state.made_with is not None
+    return lambda v: v is not None and v.viewer.kind in kinds and v.is_made
 
 
 def _anyone(visit: Visit | None) -> bool:

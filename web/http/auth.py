@@ -11,9 +11,9 @@ from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from engine.game import Game
-from engine.model.state import viewer_of
 from engine.storage.links import Link
-from engine.viewers import Id, Viewer
+from engine.viewers import Id
+from engine.views.identity import viewer_for
 from web.http.audience import ANYONE, SIGNED_IN, Pages
 from web.http.limits import Limits, limit_body, limit_rate, the_limits
 from web.http.visit import Visit, the_game, visitor
@@ -83,7 +83,7 @@ def let_in(link: Link, to: str = "/") -> Response:
 
 
 def _sign_in(link: Link | None) -> Response | tuple[str, int]:
-    if link and viewer_of(link.holder, the_game().look().state):
+    if link and viewer_for(the_game().look(), link.holder):
         return let_in(link)
     # Only after the key is tried: children share an address, and none may shut the others out.
     the_limits().wrong_keys.take(request.remote_addr or "")
@@ -122,12 +122,12 @@ def _identify() -> Visit | None:
     if link is None:
         return None
     moment = game.look()
-    sender = viewer_of(link.holder, moment.state)
+    sender = viewer_for(moment, link.holder)
     if sender is None:
         return None
-    through = request.args.get("as", "")
-    acting = sender.kind == "master" and through in moment.state.players
-    return Visit(game, moment, link, sender, Viewer("player", through) if acting else sender)
+    through = viewer_for(moment, request.args.get("as", "")) if sender.kind == "master" else None
+    viewer = through if through and through.kind == "player" else sender
+    return Visit(game, moment, link, sender, viewer)
 
 
 def _link_in(game: Game, authorization: str, cookies: str) -> Link | None:

@@ -58,7 +58,7 @@ class Limits:
         allowance = partial(Allowance, seconds=seconds)
         self.masters_posts = allowance(20_000, per_second=100)
         self.posts = allowance(1_000, per_second=5)
-        self.journal = allowance(600, per_second=1 / 30)
+        self.rows = allowance(600, per_second=1 / 30)
         """Rows, a long one counting once for each `ROW_BYTES`."""
         self.work = allowance(60, per_second=1 / 4)
         """Seconds of the processor."""
@@ -90,7 +90,7 @@ def limit_rate(here: Visit) -> None:
         return
     limits.work.check(sender)
     if request.method == "POST":
-        limits.journal.check(sender)
+        limits.rows.check(sender)
         limits.posts.take(sender)
     started, rows = thread_time(), here.game.rows_from[sender]
 
@@ -98,5 +98,5 @@ def limit_rate(here: Visit) -> None:
     def pay(response: Response) -> Response:
         limits.work.spend(sender, thread_time() - started)
         if request.method == "POST" and here.game.rows_from[sender] > rows:
-            limits.journal.spend(sender, max(1, (request.content_length or 0) / ROW_BYTES))
+            limits.rows.spend(sender, max(1, (request.content_length or 0) / ROW_BYTES))
         return response

@@ -1,25 +1,32 @@
 """Who is asking, and the game as it stands for this one request."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from flask import current_app, g
 
+from engine.actions.base import DocumentAction
 from engine.game import Game
 from engine.journal.entry import Command
 from engine.journal.moment import Moment
-from engine.model.state import State
+from engine.journal.versions import version
 from engine.storage.links import Link
 from engine.viewers import Viewer
+from engine.views.identity import player_name
 from engine.views.master.view import MasterView
 from engine.views.player.view import PlayerView
+from engine.views.public import Common, common
 from engine.views.view import View, view
+from geo.camp import Camp
 
 
 @dataclass
 class Visit:
     game: Game
     moment: Moment
+    """For handing to `engine.views`, never for drawing from."""
     link: Link
     sender: Viewer
     """Whose link it is."""
@@ -27,13 +34,24 @@ class Visit:
     """Whose pages these are: the sender's, or a player's that a master is looking through."""
 
     @property
-    def state(self) -> State:
-        """For handing to `engine.views`, never for drawing from."""
-        return self.moment.state
-
-    @property
     def acting(self) -> bool:
         return self.viewer != self.sender
+
+    @cached_property
+    def common(self) -> Common:
+        return common(self.moment)
+
+    @property
+    def camp(self) -> Camp:
+        return self.common.camp
+
+    @property
+    def is_made(self) -> bool:
+        return self.common.zone is not None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.common.zone or ZoneInfo("UTC")
 
     @cached_property
     def view(self) -> View:
@@ -52,11 +70,18 @@ class Visit:
     def submit(self, *commands: Command) -> None:
         self.game.submit(self.sender, *map(self._addressed, commands))
 
+    def perform(self, action: DocumentAction, based_on: Mapping[str, str] | None = None) -> None:
+        self.game.perform(self.sender, action, based_on)
+
+    def version(self, topic: str) -> str:
+        """For a command's `based_on`."""
+        return version(self.moment, self.viewer, topic)
+
     def preview(self, *commands: Command) -> Moment:
         return self.game.preview(self.sender, *map(self._addressed, commands))
 
     def _addressed(self, command: Command) -> Command:
-        return {**command, "as": self.state.names[self.viewer.id]} if self.acting else command
+        return {**command, "as": player_name(self.moment, self.viewer)} if self.acting else command
 
 
 def the_game() -> Game:

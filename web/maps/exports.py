@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.journal.moment import Moment
-from engine.model.backdrop import BACKDROP, ONLY
 from engine.views.master.export import export_items, export_sheets
 from engine.views.master.map import master_map
 from engine.views.master.roster import derivation
+from engine.views.public import common
 from geo.base.language import N_, _
 from geo.writers import write_geojson, write_geopackage, write_kml, write_workbook
 
@@ -21,8 +21,8 @@ class Format(NamedTuple):
 def _page(moment: Moment) -> bytes:
     from web.maps.standalone import standalone_map  # slow to import
 
-    steps = derivation(moment.state).steps
-    backdrop = moment.documents.get(BACKDROP, ONLY)
+    steps = derivation(moment).steps
+    backdrop = common(moment).backdrop
     photo = backdrop.overlay if backdrop else None
     return standalone_map(master_map(moment), _("Map"), steps, photo=photo).encode()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import url_for
 
-from engine.model.backdrop import BACKDROP, ONLY, Backdrop
+from engine.model.backdrop import Backdrop
 from engine.views.map_feature import MapFeature, plan_features
 from geo.camp import Camp
 from geo.plane import Point
@@ -29,7 +29,7 @@ def _camp_script(camp: Camp, backdrop: Backdrop | None) -> str:
 
 def map_script() -> str:
     """It draws only the plan and its photo, which are public."""
-    return _camp_script(visit().state.camp, visit().moment.documents.get(BACKDROP, ONLY))
+    return _camp_script(visit().camp, visit().common.backdrop)
 
 
 def map_script_url() -> str:
@@ -39,13 +39,13 @@ def map_script_url() -> str:
 
 def map_data(features: Sequence[MapFeature]) -> dict[str, Any]:
     """The features for a page, less the geometry that the camp's script has drawn."""
-    plan = plan_features(visit().state.camp)
+    plan = plan_features(visit().camp)
     return collection(features, drawn=len(plan) if list(features[: len(plan)]) == plan else 0)
 
 
 def grid() -> dict[str, Any] | None:
     """The printed grid: its plane's centre, and where on it that centre lies."""
-    ground = visit().state.camp.ground
+    ground = visit().camp.ground
     if ground is None:
         return None
     centre = ground.plane.centre
@@ -54,7 +54,7 @@ def grid() -> dict[str, Any] | None:
 
 def known_centre() -> Point | None:
     """Where the camp is, by its photo or else by its plan."""
-    if backdrop := visit().moment.documents.get(BACKDROP, ONLY):
+    if backdrop := visit().common.backdrop:
         return backdrop.placement.centre
-    ground = visit().state.camp.ground
+    ground = visit().camp.ground
     return ground.plane.centre if ground else None

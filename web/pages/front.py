@@ -15,9 +15,9 @@ pages = Pages("front", ANYONE)
 def home() -> ResponseReturnValue:
     here = visitor()
     if here and here.viewer.kind == "master":
-        return console.live_map() if here.state.made_with else setup.checklist()
+        return console.live_map() if here.is_made else setup.checklist()
     if here and here.viewer.kind == "player":
         return own.today()
-    if here and here.state.made_with:
+    if here and here.is_made:
         return redirect(url_for("gallery.watch"))
     return render_template("blank.html")

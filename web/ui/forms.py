@@ -13,10 +13,12 @@ from werkzeug.datastructures import MultiDict
 
 from engine.actions.base import Action
 from engine.actions.fields import Field, fields_of, shape_of
-from engine.journal.entry import AS, WHEN, command_fields
+from engine.journal.entry import AS, BASED_ON, WHEN, command_fields
 from engine.journal.registry import COMMANDS
 from engine.model.settings import in_zone
+from engine.views.allowed import why_not
 from engine.views.choices import choices, suggestions
+from engine.views.master.view import MasterView
 from geo.base.language import _
 from geo.plane import Point
 from web.http.visit import visit
@@ -45,6 +47,14 @@ class Form(Struct):
     """Those that are seldom needed."""
     hidden: Mapping[str, str]
     values: Mapping[str, Any]
+    offered: bool
+    why_not: str
+    """Why it is not offered, if the viewer may know."""
+
+
+def may(verb: str) -> bool:
+    """Whether the viewer may send this command now."""
+    return verb in visit().view.allowed
 
 
 def form_for(
@@ -53,27 +63,40 @@ def form_for(
     hidden: Mapping[str, Any] | None = None,
     only: Sequence[str] | None = None,
     folded: Sequence[str] = (),
+    based_on: Sequence[str] = (),
 ) -> Form:
-    """`values` fill inputs in; `hidden` are sent with no input; `only` leaves out the others."""
+    """`values` fill inputs in; `hidden` are sent with no input; `only` leaves out the others.
+
+    The command is refused if a topic of `based_on` has changed since the form was drawn.
+    """
     action, values, hidden = COMMANDS[verb], values or {}, hidden or {}
-    fields = list(fields_of(action))
-    if visit().viewer.kind == "master":
+    here, fields = visit(), list(fields_of(action))
+    # One about the past is judged as of that time, which the view does not describe.
+    in_time = may(verb) or "corrects" in hidden or WHEN.name in hidden
+    late = not in_time and isinstance(here.view, MasterView) and verb in here.view.allowed_late
+    if here.viewer.kind == "master":
         fields = [AS] * (action.sender.name != "master") + fields + [WHEN] * action.may_be_late
+    asked = None if only is None else [*only, *[WHEN.name] * late]
     inputs = [
         each
         for field in fields
-        if field.name not in hidden and (only is None or field.name in only)
+        if field.name not in hidden and (asked is None or field.name in asked)
         for each in _inputs(field, values)
     ]
-    seldom = (*folded, WHEN.name)
+    if late:
+        inputs[-1].required = True
+    seldom = folded if late else (*folded, WHEN.name)
+    versions = {BASED_ON.name: {it: here.version(it) for it in based_on}} if based_on else {}
     identity = blake2b(repr((hidden, only)).encode(errors="replace"), digest_size=4).hexdigest()
     return Form(
         id=f"{verb}-{identity}" if hidden or only else verb,
         action=action,
         inputs=[each for each in inputs if each.name not in seldom],
         folded=[each for each in inputs if each.name in seldom],
-        hidden={name: _as_text(value) for name, value in hidden.items()},
+        hidden={name: _as_text(value) for name, value in {**hidden, **versions}.items()},
         values=values,
+        offered=in_time or late,
+        why_not="" if in_time else why_not(here.moment, here.viewer, verb),
     )
 
 
@@ -85,7 +108,7 @@ def command_from(action: type[Action], form: MultiDict[str, str]) -> dict[str, A
 
 def point_values(name: str, point: Point) -> dict[str, float]:
     """A point, as the `values` of a form."""
-    camp = visit().state.camp
+    camp = visit().camp
     if camp.ground and camp.is_near(point):
         east, north = camp.to_grid(point)
         return {f"{name}.east_m": round(east, 1), f"{name}.north_m": round(north, 1)}
@@ -114,11 +137,11 @@ def _inputs(field: Field, values: Mapping[str, Any]) -> list[Input]:
 
 
 def _input(field: Field, values: Mapping[str, Any]) -> Input:
-    state, viewer = visit().state, visit().viewer
+    moment, viewer = visit().moment, visit().viewer
     kind = "player" if field is AS else "time" if field is WHEN else field.type and field.type.name
     value = values.get(field.name, field.default)
     made = Input(field.name, _(field.label), "line", field.required or field is AS, _as_text(value))
-    offered = choices(kind, state, viewer) if kind else None
+    offered = choices(kind, moment, viewer) if kind else None
     match shape_of(field.given):
         case _ if kind in _OWN_WIDGETS:
             made.widget, made.options = str(kind), offered or {}
@@ -135,7 +158,7 @@ def _input(field: Field, values: Mapping[str, Any]) -> Input:
         case inspect.FloatType(ge=low, le=high):
             made.widget, made.low, made.high = "number", low, high
         case _:
-            made.options = {name: name for name in suggestions(kind or "", state, viewer)}
+            made.options = {name: name for name in suggestions(kind or "", moment, viewer)}
     return made
 
 
@@ -149,7 +172,7 @@ def _as_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"
     if isinstance(value, datetime):
-        return f"{in_zone(value, visit().state.settings.zone):%Y-%m-%dT%H:%M}"
+        return f"{in_zone(value, visit().zone):%Y-%m-%dT%H:%M}"
     if isinstance(value, dict | list):
         return msgspec.json.encode(value).decode()
     return "" if value is None else str(value)

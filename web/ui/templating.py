@@ -17,7 +17,7 @@ from web.http.auth import csrf_token
 from web.http.replies import etag_of
 from web.http.visit import visit, visitor
 from web.maps.page import grid, map_data, map_script_url
-from web.ui.forms import form_for
+from web.ui.forms import form_for, may
 from web.ui.languages import LANGUAGES
 
 
@@ -43,6 +43,7 @@ def equip(app: Flask) -> None:
         clock_reading=lambda: visit().moment.now,
         tabs=tabs,
         form_for=form_for,
+        may=may,
         grid=grid,
         map_data=map_data,
         map_script_url=map_script_url,
@@ -52,12 +53,12 @@ def equip(app: Flask) -> None:
 
 def when(time: datetime) -> str:
     """A time on the game's wall clock, in the visitor's language."""
-    zone = visit().state.settings.zone
+    zone = visit().zone
     return format_datetime(time, "EEE d MMM, HH:mm", tzinfo=zone, locale=spoken())
 
 
 def where(point: Point) -> str:
-    return point_label(visit().state.camp, point)
+    return point_label(visit().camp, point)
 
 
 def _context() -> dict[str, Any]:

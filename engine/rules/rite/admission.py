@@ -4,19 +4,19 @@ from collections.abc import Collection
 from random import Random
 from typing import Literal, Self
 
-from engine.actions.base import Action, ActionMeta
+from engine.actions.base import Action, ActionMeta, Condition
+from engine.actions.conditions import BEFORE_FIRST_ROUND, BEFORE_RITE, IN_PLAY
 from engine.actions.field_types import APlayer
 from engine.actions.fields import Outcome
 from engine.actions.gate import check_standing
-from engine.model.course import is_standing, with_rite
+from engine.model.course import with_rite
 from engine.model.hidden_rules import Rule, draw_rules
-from engine.model.labels import SentenceParts, time_label
+from engine.model.labels import SentenceParts
 from engine.model.place import has_found, place
 from engine.model.rite import Opening
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.refusals import Refusal
-from engine.rules.time import check_before_rite, check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.plane import Point
@@ -26,11 +26,18 @@ AdmissionReason = Literal[
 ]
 
 
+_ITS_HOUR = Condition(
+    "too_early",
+    N_("The Rite may open from {time}."),
+    lambda state, meta: bool(state.frozen) and meta.time >= state.settings.schedule.rite,
+)
+
+
 def reason(state: State, who: Id) -> AdmissionReason:
     """Why a player would be admitted (the first two reasons) or not, were the Rite opened now."""
     if place(state) is None:
         return "no_place"
-    if not is_standing(state, who):
+    if not state.is_standing(who):
         return "dead" if state.players[who].death else "team_out"
     pair = state.pair_of(who)
     if has_found(state, pair, place(state)):
@@ -49,17 +56,13 @@ class Admit(Action, frozen=True, tag="admit"):
 
     title = N_("Admit")
     sentence = N_("Admitted to the Rite by a master: {name}.")
+    allowed_when = (*IN_PLAY, BEFORE_FIRST_ROUND)
     may_be_late = True
 
     name: APlayer
 
     def check(self, state: State, meta: ActionMeta) -> None:
         check_standing(state, self.name)
-        check_not_over(state)
-        if state.rite.has_begun:
-            raise Refusal("too_late", _("The first round has begun."))
-        if state.revealed:
-            raise Refusal("too_late", _("The Game is revealed already."))
         if state.rite.is_opened and state.frozen and state.frozen[-1].place is None:
             raise Refusal("no_place", _("Nobody had a home, so there is no Place and no Rite."))
 
@@ -74,6 +77,7 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
 
     title = N_("Open the Rite")
     sentence = N_("The Rite is opened.")
+    allowed_when = (_ITS_HOUR, BEFORE_RITE, *IN_PLAY)
     may_be_late = grave = True
 
     place: Outcome[Point | None] = None
@@ -83,12 +87,6 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
     """For the rounds whose rules masters have not chosen."""
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        earliest = state.settings.schedule.rite
-        if meta.time < earliest or not state.frozen:
-            raise Refusal(
-                "too_early", _("The Rite may open from {time}.", time=time_label(state, earliest))
-            )
-        check_before_rite(state)
         # Only a settled opening has rules: these two objections come from changing the past.
         if self.rules and self.place != place(state):
             raise Refusal("frozen", _("The Rite was opened at another Place."))
@@ -104,7 +102,7 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
         )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        invited = [who for who in state.rite.invited if self.place and is_standing(state, who)]
+        invited = [who for who in state.rite.invited if self.place and state.is_standing(who)]
         return with_rite(
             state,
             opening=Opening(meta.time, {t: state.decks[t].cards for t in TEAMS}, self.lot),

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.actions.base import Action, ActionMeta, Sender
+from engine.actions.base import Action, ActionMeta, Condition, Sender
+from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
 from engine.model.cards import PACK, Card, face, read_card
 from engine.model.course import cards_held, concluded, moved_on, seating, starting_cards, with_rite
@@ -16,8 +17,7 @@ from engine.model.round import Deal, Round, Try, deal
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.refusals import Refusal
-from engine.rules.rite.seats import AN_ADMITTED_PLAYER, seated
-from engine.rules.time import check_not_over
+from engine.rules.rite.seats import AN_ADMITTED_PLAYER, ROUND_TO_PLAY, seated
 from engine.viewers import REPRESENTATIVE
 from geo.base.language import N_, _
 from geo.base.names import tidy
@@ -79,19 +79,23 @@ CardsLeft = Annotated[
 ]
 
 
+_BETWEEN_ROUNDS = Condition(
+    "too_early", N_("A round is being played."), lambda state, _m: not state.rite.duel
+)
+_IN_A_ROUND = Condition(
+    "not_your_turn", N_("No round is being played."), lambda state, _m: bool(state.rite.duel)
+)
+
+
 class StartRound(Action, frozen=True, tag="start_round"):
     """Deal the next round on screen."""
 
     title = N_("Deal the round on phones")
     sentence = N_("A round is dealt.")
+    allowed_when = (*ROUND_TO_PLAY, _BETWEEN_ROUNDS)
 
     cards: Outcome[Deal | None] = None
     seed: Outcome[int] = 0
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        seated(state)
-        if state.rite.duel:
-            raise Refusal("too_early", _("A round is being played."))
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         cards = deal(starting_cards(state, seated(state)), lots)
@@ -117,6 +121,7 @@ class PlayCard(Action, frozen=True, tag="play_card"):
     title = N_("Try this card")
     sentence = N_("{player} tries {card}: refused.")
     sender = A_DUELLIST
+    allowed_when = (*IN_PLAY, _IN_A_ROUND)
 
     card: ACard
     tries: Annotated[int, limited(int, ge=0, le=100_000), label("Tries seen so far")] | None = None
@@ -124,10 +129,9 @@ class PlayCard(Action, frozen=True, tag="play_card"):
     attempt: Outcome[Try | None] = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
         duel = state.rite.duel
         if duel is None:
-            raise Refusal("not_your_turn", _("No round is being played."))
+            return
         now = duel.round
         if now.turn != _seat_of(state, meta):
             raise Refusal("not_your_turn", _("It is the other side's turn."))
@@ -159,11 +163,9 @@ class PauseRound(Action, frozen=True, tag="pause_round"):
 
     title = N_("Pause")
     sentence = N_("The round is paused.")
+    allowed_when = IN_PLAY
     may_be_late = True
     voidable = False
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         duel = state.rite.duel
@@ -175,10 +177,8 @@ class ResumeRound(Action, frozen=True, tag="resume_round"):
 
     title = N_("Resume")
     sentence = N_("The round goes on.")
+    allowed_when = IN_PLAY
     voidable = False
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         duel = state.rite.duel
@@ -192,6 +192,7 @@ class RecordRound(Action, frozen=True, tag="record_round"):
 
     title = N_("Record the round")
     sentence = N_("A round is recorded. Cards left: Openers {openers}, Closers {closers}.")
+    allowed_when = ROUND_TO_PLAY
     may_be_late = correctable = True
 
     left: CardsLeft

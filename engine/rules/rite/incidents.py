@@ -17,7 +17,7 @@ from engine.model.round import Round
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.rite.preparation import ARule, check_new_rule
-from engine.rules.rite.seats import seated
+from engine.rules.rite.seats import ROUND_TO_PLAY, seated
 from geo.base.language import N_, _
 
 EFFECT_TITLES: dict[Effect, str] = {
@@ -41,6 +41,7 @@ class CauseIncident(Action, frozen=True, tag="cause_incident"):
 
     title = N_("Cause an incident")
     sentence = N_("An incident: {text}")
+    allowed_when = ROUND_TO_PLAY
     grave = True
 
     text: Annotated[Text, label("What happens")]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Self
 
-from engine.actions.base import Action, ActionMeta
+from engine.actions.base import Action, ActionMeta, Condition
+from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import GivenName
 from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
 from engine.model.constants import ROUNDS
@@ -15,12 +16,18 @@ from engine.model.state import Ingredient, IngredientKind, State
 from engine.model.teams import Team
 from engine.refusals import Refusal
 from engine.rules.rite.seats import AN_ADMITTED_PLAYER
-from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.base.names import normalise, tidy
 
 _USELESS: dict[Team, IngredientKind] = {"openers": "closing", "closers": "opening"}
+
+
+_ROUND_TO_COME = Condition(
+    "too_late",
+    N_("The last round has begun."),
+    lambda state, _m: state.rite.coming <= state.constants.rounds,
+)
 
 
 def suits(ingredient: Ingredient, team: Team) -> bool:
@@ -36,12 +43,6 @@ def pooled(state: State, team: Team) -> list[Ingredient]:
 def check_new_rule(rule: Rule, others: Iterable[Rule]) -> None:
     if any(rule.same_as(taken) for taken in others):
         raise Refusal("malformed", _("The Rite has that rule already, and its rules must differ."))
-
-
-def _check_not_begun(state: State, number: int) -> None:
-    check_not_over(state)
-    if number < state.rite.coming:
-        raise Refusal("too_late", _("Round {number} has begun.", number=number))
 
 
 def _read_rule(given: str | Rule, _context: ReadContext) -> Rule:
@@ -85,11 +86,9 @@ class DrawRules(Action, frozen=True, tag="draw_rules"):
 
     title = N_("Draw the rules at random")
     sentence = N_("The hidden rules are drawn.")
+    allowed_when = (*IN_PLAY, _ROUND_TO_COME)
 
     rules: Outcome[tuple[Rule, ...]] = ()
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        _check_not_begun(state, state.constants.rounds)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(rules=draw_rules(lots, unlike=state.rite.rules.values()))
@@ -104,12 +103,14 @@ class ChooseRule(Action, frozen=True, tag="choose_rule"):
 
     title = N_("Choose this rule")
     sentence = N_("The hidden rule of round {round}: {rule}")
+    allowed_when = (*IN_PLAY, _ROUND_TO_COME)
 
     round: Annotated[int, limited(int, ge=1, le=ROUNDS), label("Round")]
     rule: ARule
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_not_begun(state, self.round)
+        if self.round < state.rite.coming:
+            raise Refusal("too_late", _("Round {number} has begun.", number=self.round))
         check_new_rule(self.rule, (r for n, r in state.rite.rules.items() if n != self.round))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -122,6 +123,7 @@ class UseIngredient(Action, frozen=True, tag="use_ingredient"):
     title = N_("Burn it for the coming round")
     sentence = N_("{player} burns an ingredient: {ingredient}.")
     sender = AN_ADMITTED_PLAYER
+    allowed_when = (*IN_PLAY, _ROUND_TO_COME)
     may_be_late = grave = True
 
     ingredient: OwnIngredient
@@ -137,7 +139,6 @@ class UseIngredient(Action, frozen=True, tag="use_ingredient"):
             raise Refusal("wrong_kind", _("That ingredient is useless to this team."))
         if ingredient.burnt:
             raise Refusal("burnt", _("That ingredient is burnt."))
-        _check_not_begun(state, state.constants.rounds)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         rite, burnt = state.rite, state.ingredients[self.ingredient]

@@ -1,12 +1,12 @@
-"""Who may act in the Rite."""
+"""Who may act in the Rite, and when a round can be played."""
 
-from engine.actions.base import Sender
+from engine.actions.base import Condition, Sender
+from engine.actions.conditions import IN_PLAY
+from engine.actions.gate import refusal_for
 from engine.model.course import seating
 from engine.model.rite import Seating
 from engine.model.state import State
-from engine.refusals import Refusal
-from engine.rules.time import check_not_over
-from geo.base.language import N_, _
+from geo.base.language import N_
 
 AN_ADMITTED_PLAYER = Sender(
     "admitted player",
@@ -15,14 +15,23 @@ AN_ADMITTED_PLAYER = Sender(
 )
 
 
+_OPENED = Condition(
+    "too_early", N_("The Rite has not been opened."), lambda state, _m: state.rite.is_opened
+)
+_NOT_CANCELLED = Condition(
+    "too_late", N_("The Rite is cancelled."), lambda state, _m: seating(state) is not None
+)
+_ROUND_LEFT = Condition(
+    "too_late",
+    N_("All three rounds have been played."),
+    lambda state, _m: state.rite.current <= state.constants.rounds,
+)
+
+ROUND_TO_PLAY = (*IN_PLAY, _OPENED, _NOT_CANCELLED, _ROUND_LEFT)
+
+
 def seated(state: State) -> Seating:
-    """The seating of a Rite that has a round left to play, or else a `Refusal`."""
-    check_not_over(state)
-    if not state.rite.is_opened:
-        raise Refusal("too_early", _("The Rite has not been opened."))
-    seats = seating(state)
-    if seats is None:
-        raise Refusal("too_late", _("The Rite is cancelled."))
-    if state.rite.current > state.constants.rounds:
-        raise Refusal("too_late", _("All three rounds have been played."))
-    return seats
+    """The seating, for a `check` that cannot go on without one."""
+    if seats := seating(state):
+        return seats
+    raise refusal_for(_NOT_CANCELLED, state)

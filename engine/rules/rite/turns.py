@@ -5,6 +5,7 @@ from random import Random
 from typing import Annotated, Self
 
 from engine.actions.base import Action, ActionMeta, Tick
+from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome, label
 from engine.model.cards import Card, face
 from engine.model.course import moved_on, seating, with_rite
@@ -14,7 +15,6 @@ from engine.model.round import Try
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES
 from engine.rules.rite import bot
-from engine.rules.time import check_not_over
 from engine.viewers import Id
 from geo.base.language import N_, _
 
@@ -103,11 +103,9 @@ class SetRepresentative(Action, frozen=True, tag="set_representative"):
 
     title = N_("Choose the representative")
     sentence = N_("The masters' representative is a person.")
+    allowed_when = IN_PLAY
 
     bot: Annotated[bool, label("The bot plays")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        check_not_over(state)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return with_rite(state, bot=self.bot)

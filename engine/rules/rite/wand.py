@@ -4,7 +4,8 @@ import math
 from random import Random
 from typing import Annotated, Self
 
-from engine.actions.base import Action, ActionMeta
+from engine.actions.base import Action, ActionMeta, Condition
+from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import ATeam, Text
 from engine.actions.fields import Outcome, label, limited
 from engine.model.course import winner, winning_team, with_rite
@@ -44,9 +45,32 @@ def reach(state: State, frozen: Point) -> Shape:
     return whole if allowed.is_empty else off_plane(allowed, ground.plane)
 
 
-def _check_wand(state: State, meta: ActionMeta) -> None:
-    if not holds_wand(state, meta.player):
-        raise Refusal("no_wand", _("Only the team that has won the Rite holds the Wand."))
+_HOLDS_WAND = Condition(
+    "no_wand",
+    N_("Only the team that has won the Rite holds the Wand."),
+    # A master's view asks for no player in particular.
+    lambda state, meta: (
+        holds_wand(state, meta.player) if meta.player else bool(winning_team(state))
+    ),
+)
+_WAND_OBEYS = Condition(
+    "numbers_needed",
+    N_("The Wand must first hear the True Numbers."),
+    lambda state, _m: not needs_numbers(state),
+)
+_WAND_UNUSED = Condition(
+    "already_done", N_("The Wand has been used."), lambda state, _m: not state.rite.shifted_place
+)
+_MASTERS_WON = Condition(
+    "not_allowed",
+    N_("The masters' representative has not won the Rite."),
+    lambda state, _m: winner(state) == "masters",
+)
+_NOT_ANNOUNCED = Condition(
+    "already_done",
+    N_("The consequences have been announced."),
+    lambda state, _m: not state.rite.consequences,
+)
 
 
 class GiveNumbers(Action, frozen=True, tag="give_numbers"):
@@ -55,12 +79,12 @@ class GiveNumbers(Action, frozen=True, tag="give_numbers"):
     title = N_("Speak the True Numbers")
     sentence = N_("{player} speaks the True Numbers: {east}, {north}.")
     sender = AN_ADMITTED_PLAYER
+    allowed_when = (_HOLDS_WAND,)
 
     east: Annotated[TrueNumber, label("First number (east)")]
     north: Annotated[TrueNumber, label("Second number (north)")]
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_wand(state, meta)
         if (self.east, self.north) != true_numbers(state):
             raise Refusal("wrong_numbers", _("Those are not the True Numbers."))
 
@@ -73,6 +97,7 @@ class WaiveNumbers(Action, frozen=True, tag="waive_numbers"):
 
     title = N_("Waive the True Numbers")
     sentence = N_("The Wand no longer needs the True Numbers.")
+    allowed_when = ANY_TIME
     grave = True
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -85,6 +110,7 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
     title = N_("Cast the spell")
     sentence = N_("{player} uses the Wand: {east_m} m east, {north_m} m north.")
     sender = AN_ADMITTED_PLAYER
+    allowed_when = (_HOLDS_WAND, _WAND_OBEYS, _WAND_UNUSED)
     grave = True
 
     east_m: Annotated[Metres, label("Metres east")]
@@ -92,9 +118,6 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
     to: Outcome[Point | None] = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_wand(state, meta)
-        if needs_numbers(state):
-            raise Refusal("numbers_needed", _("The Wand must first hear the True Numbers."))
         length_m, reach_m = math.hypot(self.east_m, self.north_m), state.settings.max_shift_m
         if length_m > reach_m:
             raise Refusal(
@@ -109,8 +132,6 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
             raise Refusal(
                 "not_allowed_ground", _("That is outside the camp, or on forbidden ground.")
             )
-        if state.rite.shifted_place:
-            raise Refusal("already_done", _("The Wand has been used."))
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         return self.but(to=self._target(state))
@@ -133,6 +154,7 @@ class WriteEnding(Action, frozen=True, tag="write_ending"):
 
     title = N_("Save the ending")
     sentence = N_("The ending of the opening spell is written: {text}")
+    allowed_when = ANY_TIME
 
     team: ATeam
     text: Annotated[Text, label("Ending")]
@@ -150,15 +172,10 @@ class AnnounceConsequences(Action, frozen=True, tag="announce_consequences"):
 
     title = N_("Announce the consequences")
     sentence = N_("The masters have won, and announce: {text}")
+    allowed_when = (_MASTERS_WON, _NOT_ANNOUNCED)
     grave = True
 
     text: Annotated[Text, label("The consequences")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if winner(state) != "masters":
-            raise Refusal("not_allowed", _("The masters' representative has not won the Rite."))
-        if state.rite.consequences:
-            raise Refusal("already_done", _("The consequences have been announced."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return announced(with_rite(state, consequences=self.text), meta, self.text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.journal.moment import Moment
 from engine.model.labels import ROLE_TITLES, home_label, point_label
 from engine.model.place import is_moved, place, place_on_record
 from engine.model.state import Artifact, Ingredient, Pair, State, without
@@ -12,10 +13,10 @@ from geo.base.language import _
 from geo.plane import distance_m
 
 
-def differences(before: State, after: State) -> list[str]:
+def differences(today: Moment, preview: Moment) -> list[str]:
     """What a void, a correction or a refreeze changes, in sentences."""
     parts = (_of_place, _of_decks, _of_people, _of_pairs, _of_final_game, _of_letters, _of_set_up)
-    return [sentence for part in parts for sentence in part(before, after)]
+    return [sentence for part in parts for sentence in part(today.state, preview.state)]
 
 
 def _of_place(before: State, after: State) -> Iterator[str]:

@@ -6,12 +6,15 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.actions.base import CLOCK, Row
+from engine.actions.fields import fields_of
 from engine.actions.sentences import called, describe
-from engine.journal.journal import Journal
+from engine.journal.moment import Moment
 from engine.journal.timeline import voided
+from engine.model.state import Home
 from engine.model.teams import Team
 from engine.viewers import Id
 from geo.base.names import normalise
+from geo.shapes import is_area
 
 
 class JournalEntry(Struct, frozen=True):
@@ -40,8 +43,8 @@ class LedgerEntry(Struct, frozen=True):
 class JournalReader:
     """One journal, read as entries."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, moment: Moment) -> None:
+        self._journal = journal = moment.journal
         self._voided = voided(journal.rows)
         self._fixes = {
             row.meta.corrects: row
@@ -62,14 +65,29 @@ class JournalReader:
         row = self._journal.by_id.get(action)
         return self._entry(row) if row else None
 
-    def standing(self, action: Id) -> Row:
+    def _standing(self, action: Id) -> Row:
         """The action as last corrected."""
         return self._fixes.get(action) or self._journal.by_id[action]
+
+    def as_given(self, action: Id) -> dict[str, object]:
+        """The action as last corrected, in the values that a sender would give."""
+        meta, standing = self._standing(action)
+        state = self._journal.state
+        values: dict[str, object] = {"as": called(meta.player, state, meta), "when": meta.when}
+        for field in fields_of(type(standing)):
+            value = getattr(standing, field.name)
+            if isinstance(value, Home):
+                # No form holds a drawn shape, and its centre must not quietly take its place.
+                value = value.building or (None if is_area(value.shape) else value.point)
+            elif field.type and field.type.among and field.type.name != "ingredient":
+                value = called(value, state, meta)
+            values[field.name] = value
+        return values
 
     def ledger(self, team: Team, most: int) -> list[LedgerEntry]:
         """The latest changes of a deck, oldest first."""
         return [
-            LedgerEntry(self._entry(self.standing(line.action)), line.change, line.cards)
+            LedgerEntry(self._entry(self._standing(line.action)), line.change, line.cards)
             for line in self._journal.state.decks[team].ledger[-most:]
         ]
 

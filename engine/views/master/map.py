@@ -50,7 +50,7 @@ def _players(state: State) -> Iterator[MapFeature]:
 
 def _place(moment: Moment) -> Iterator[MapFeature]:
     state = moment.state
-    steps = trail(moment.journal, TRAIL_ON_MAP)
+    steps = trail(moment, TRAIL_ON_MAP)
     if len(steps) > 1:
         yield MapFeature("trail", line(*(step.place for step in steps)))
     for step in steps[:-1]:

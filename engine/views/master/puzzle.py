@@ -3,14 +3,18 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.journal.entry import Command
+from engine.journal.moment import Moment
 from engine.model.place import census, has_found, lacks_boundary, located
 from engine.model.state import State
 from engine.views.map_feature import MapFeature
 from geo.base.language import _
+from geo.base.names import natural_order
 from geo.formulas import TITLES, Formula, FormulaName
 from geo.odds.trials import Trial, try_formula
 from geo.plane import Point, distance_m
@@ -40,8 +44,9 @@ class Crowd(Struct, frozen=True):
         return max(self.sizes.start, 0 if self.playing else guess)
 
 
-def crowd(state: State) -> Crowd:
+def crowd(moment: Moment) -> Crowd:
     """With no list of non-players, they are taken to fill the buildings, or the players' homes."""
+    state = moment.state
     playing = census(state).homes
     listed = [h.point for who, h in state.listed.items() if h and who not in state.players]
     houses = [centre(building.shape) for building in state.camp.of_kind("building")]
@@ -49,9 +54,10 @@ def crowd(state: State) -> Crowd:
     return Crowd(playing, tuple(listed or lodgers[:_LARGEST_GUESS]))
 
 
-def trials(state: State, tuning: Formula, players: int) -> dict[FormulaName, Trial | None]:
+def trials(moment: Moment, tuning: Formula, players: int) -> dict[FormulaName, Trial | None]:
     """Each formula with these parameters; None for one that needs a boundary and has none."""
-    people, tolerance_m = crowd(state), state.settings.tolerance_m
+    state = moment.state
+    people, tolerance_m = crowd(moment), state.settings.tolerance_m
     formulas = (replace(tuning, name=name) for name in TITLES)
     return {
         formula.name: None
@@ -76,8 +82,9 @@ class WhatIf(Struct, frozen=True):
         return distance_m(self.before, self.after) if self.before and self.after else None
 
 
-def what_if(now: State, then: State, name: str) -> WhatIf:
+def what_if(today: Moment, preview: Moment, name: str) -> WhatIf:
     """The game beside a preview of it, in which this player has moved, joined or died."""
+    now, then = today.state, preview.state
     found = (located(census(state), state.camp) for state in (now, then))
     before, after = (it.place if it else None for it in found)
     were, would_be = _close_claims(now, before), _close_claims(now, after)
@@ -111,3 +118,22 @@ def _living_at(state: State, name: str) -> Point | None:
 
 def _close_claims(state: State, place: Point | None) -> set[str]:
     return {pair.name for pair in state.pairs.values() if has_found(state, pair, place)}
+
+
+def living_names(moment: Moment) -> list[str]:
+    return sorted((moment.state.names[it.id] for it in moment.state.living), key=natural_order)
+
+
+def supposed(moment: Moment, event: str, who: str, home: object) -> tuple[str, list[Command]]:
+    """Whom it befalls, and the commands that would make it so: none until enough has been said."""
+    state = moment.state
+    if event == "joins":
+        who = next(name for name in map(str, count()) if not state.named(name))
+    if not (who and state.pairs and (home or event == "dies")):
+        return who, []
+    if event == "dies":
+        return who, [{"do": "sentence", "name": who, "reason": "?"}]
+    pair = next(iter(state.pairs.values())).name
+    joining = {"do": "add_double", "pair": pair, "name": who, "role": "caster"}
+    move = {"do": "report_home", "as": who, "home": home}
+    return who, [joining, move] if event == "joins" else [move]

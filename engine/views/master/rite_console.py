@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from engine.journal.journal import Journal
+from engine.journal.moment import Moment
 from engine.model.cards import Card
-from engine.model.course import cards_held, favoured_by_grail, is_standing, seating
+from engine.model.course import cards_held, favoured_by_grail, seating
 from engine.model.hidden_rules import Rule
 from engine.model.place import miss_m
 from engine.model.state import IngredientKind, State
@@ -75,8 +75,9 @@ class RiteConsole(Struct, frozen=True, kw_only=True):
     endings: dict[Team, str]
 
 
-def rite_console(state: State) -> RiteConsole:
+def rite_console(moment: Moment) -> RiteConsole:
     """Before the opening, all is as it would be if the Rite opened now."""
+    state = moment.state
     rite, seats = state.rite, seating(state)
     reasons = {who: reason(state, who) for who in state.players}
     foreseen = tuple(who for who, why in reasons.items() if why in ("claimed", "invited"))
@@ -105,8 +106,9 @@ def rite_console(state: State) -> RiteConsole:
     )
 
 
-def deserted_since(journal: Journal) -> datetime | None:
+def deserted_since(moment: Moment) -> datetime | None:
     """When people last played, if only the clock has since. A pause as of then undoes that."""
+    journal = moment.journal
     if not journal.state.rite.has_begun or journal.state.phase == "over" or journal.state.revealed:
         return None
     lapses = 0
@@ -121,7 +123,7 @@ def deserted_since(journal: Journal) -> datetime | None:
 def _seat(state: State, team: Team, admitted: tuple[Id, ...]) -> SeatConsole:
     rite, seats = state.rite, seating(state)
     side = [who for who in admitted if state.team_of(who) == team]
-    standing = [who for who in side if is_standing(state, who)]
+    standing = [who for who in side if state.is_standing(who)]
     pairs = {state.pair_of(who).id: state.pair_of(who).name for who in side}
     deck = seats.decks[team] if seats else state.decks[team].cards
     return SeatConsole(

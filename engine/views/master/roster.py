@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from engine.journal.moment import Moment
 from engine.model.clauses import Clause
 from engine.model.labels import home_label, name_of, point_label
 from engine.model.place import census_in_force, located, miss_m, place
@@ -87,7 +88,8 @@ class Checklist(Struct, frozen=True):
     has_boundary: bool
 
 
-def roster(state: State) -> Roster:
+def roster(moment: Moment) -> Roster:
+    state = moment.state
     pairs = [_pair_card(state, pair) for pair in state.pairs.values()]
     players = [member for pair in pairs for member in pair.members]
     return Roster(
@@ -101,25 +103,27 @@ def roster(state: State) -> Roster:
     )
 
 
-def latest_moves(state: State, most: int) -> list[MoveCard]:
+def latest_moves(moment: Moment, most: int) -> list[MoveCard]:
+    state = moment.state
     return [
         MoveCard(move.id, move.at, state.names[move.player], home_label(state.camp, move.home))
         for move in reversed(state.moves[-most:])
     ]
 
 
-def talks(state: State) -> dict[str, list[Letter]]:
+def talks(moment: Moment) -> dict[str, list[Letter]]:
     """Each player's letters to and from the masters, the latest talk first."""
-    writers = [player for player in state.players.values() if player.letters]
+    writers = [player for player in moment.state.players.values() if player.letters]
     writers.sort(key=lambda player: player.letters[-1].at, reverse=True)
-    return {state.names[player.id]: list(player.letters) for player in writers}
+    return {moment.state.names[player.id]: list(player.letters) for player in writers}
 
 
-def announcements(state: State) -> list[Letter]:
-    return list(reversed(state.announcements))
+def announcements(moment: Moment) -> list[Letter]:
+    return list(reversed(moment.state.announcements))
 
 
-def derivation(state: State) -> Derivation:
+def derivation(moment: Moment) -> Derivation:
+    state = moment.state
     counted, point = census_in_force(state), place(state)
     found = located(counted, state.camp) if point else None
     return Derivation(
@@ -129,7 +133,8 @@ def derivation(state: State) -> Derivation:
     )
 
 
-def checklist(state: State) -> Checklist:
+def checklist(moment: Moment) -> Checklist:
+    state = moment.state
     living = state.living
     return Checklist(
         plan=bool(state.camp.features),

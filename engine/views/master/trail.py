@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.actions.base import Row
 from engine.actions.sentences import describe
 from engine.journal.journal import Journal
+from engine.journal.moment import Moment
 from engine.model.place import is_moved, place
 from engine.rules.pending import Approve
 from engine.rules.time import Freeze, Start
@@ -20,8 +21,9 @@ class TrailStep(Struct, frozen=True):
     moved_m: float
 
 
-def trail(journal: Journal, most: int | None = None) -> list[TrailStep]:
+def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
     """From the start to the freeze, oldest first; or only after the `most` latest changes."""
+    journal = moment.journal
     positions: list[int] = []
     for position, row in enumerate(journal.timeline):
         if isinstance(row.action, Freeze):

@@ -6,6 +6,7 @@ from engine.journal.moment import Moment
 from engine.model.labels import name_of
 from engine.model.settings import Settings
 from engine.viewers import Id, Viewer
+from engine.views.allowed import allowed, allowed_late
 from engine.views.master.attention import Alert, Waiting, alerts, waiting
 from engine.views.public import Deadlines, deadlines
 from engine.views.rite import RiteView, rite_view
@@ -23,10 +24,13 @@ class MasterView(Summary, frozen=True, kw_only=True, tag_field="viewer", tag="ma
     alerts: list[Alert]
     duel: RiteView | None
     last_action: Id | None
+    allowed: list[str]
+    allowed_late: list[str]
 
 
 def master_view(moment: Moment, who: Id) -> MasterView:
     state, rows = moment.state, moment.journal.rows
+    viewer = Viewer("master", who)
     made = state.made_with is not None
     return MasterView(
         **asdict(summary(state)),
@@ -37,6 +41,8 @@ def master_view(moment: Moment, who: Id) -> MasterView:
         clock_jumped=moment.clock_jumped,
         waiting=waiting(state),
         alerts=alerts(state) if made else [],
-        duel=rite_view(moment, Viewer("master", who)) if made else None,
+        duel=rite_view(moment, viewer) if made else None,
         last_action=rows[-1].meta.id if rows else None,
+        allowed=allowed(moment, viewer),
+        allowed_late=allowed_late(moment, viewer) if made else [],
     )

@@ -1,18 +1,17 @@
 """What one player may know. No ids here: nothing that could be compared between players."""
 
 from datetime import datetime
-from heapq import merge
 
 from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.clauses import FOR_INITIATES, OPEN, Clause
+from engine.model.letters import READ_MARKS, letters_to
 from engine.model.settings import Aids
 from engine.model.state import (
     Artifact,
     Claim,
     IngredientKind,
-    Letter,
     Pair,
     Phase,
     Reveal,
@@ -21,8 +20,8 @@ from engine.model.state import (
     State,
 )
 from engine.model.teams import Team
-from engine.rules.messages import READ_MARKS
 from engine.viewers import Id, Viewer
+from engine.views.allowed import allowed
 from engine.views.player.notebook import NotebookBrief, notebook_brief
 from engine.views.public import Deadlines, HomeView, deadlines, home_view
 from engine.views.rite import RiteView, rite_view
@@ -103,6 +102,7 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     calculator: CalculatorSecrets | None
     final_master: FinalMasterSecrets | None
     rite: RiteView
+    allowed: list[str]
 
 
 def player_view(moment: Moment, who: Id) -> PlayerView:
@@ -145,14 +145,8 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
             else None
         ),
         rite=rite_view(moment, Viewer("player", who)),
+        allowed=allowed(moment, Viewer("player", who)),
     )
-
-
-def letters_to(state: State, who: Id) -> list[Letter]:
-    """His talk with the masters and the announcements meant for him, oldest first."""
-    team = state.team_of(who)
-    announcements = (letter for letter in state.announcements if letter.team in (None, team))
-    return list(merge(state.players[who].letters, announcements, key=lambda letter: letter.at))
 
 
 def inbox(moment: Moment, who: Id) -> list[LetterView]:
@@ -163,8 +157,13 @@ def inbox(moment: Moment, who: Id) -> list[LetterView]:
     ]
 
 
-def all_accused(state: State, who: Id) -> list[str]:
-    return list(state.players[who].accused)
+def received(moment: Moment, who: Id) -> frozenset[Id]:
+    """The letters that showing his inbox marks as read."""
+    return frozenset(it.id for it in letters_to(moment.state, who) if it.kind != "to_masters")
+
+
+def all_accused(moment: Moment, who: Id) -> list[str]:
+    return list(moment.state.players[who].accused)
 
 
 def _caster_secrets(state: State, pair: Pair) -> CasterSecrets:

@@ -86,5 +86,5 @@ def test_an_odd_value_is_refused_or_leaves_a_game_that_can_be_shown(tables, verb
     master = tables[0].viewer("master")
     for case, answer in attempts(tables, verb, SOMETIMES_RIGHT):
         if not isinstance(answer, Refusal):
-            assert next(JournalReader(answer.journal).search()).sentence, case
+            assert next(JournalReader(answer).search()).sentence, case
             msgspec.json.encode([view(answer, master), viewer_map(answer, master)])

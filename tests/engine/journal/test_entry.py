@@ -74,7 +74,7 @@ def test_a_malformed_command_is_told_its_field_and_cause(table, fields, message)
 def test_the_journal_names_both_the_master_and_the_player_he_acts_for():
     table = Table().do("master", "name_master", name="Jack")
     table.do("master", "accuse", as_=" fOX", name="Hare")
-    entry = JournalReader(table.game.look().journal).entry(table.last)
+    entry = JournalReader(table.game.look()).entry(table.last)
     assert (entry.sender, entry.acting_for, table.decks) == ("Jack", "Fox", (39, 40))
 
 

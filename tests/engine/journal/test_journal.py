@@ -170,11 +170,11 @@ def test_a_master_changes_the_past_from_before_he_was_added():
 
 
 @pytest.mark.parametrize("rows_before", [41, 42, 43, 44, 110])
-def test_a_void_refolds_rightly_around_a_milestone(rows_before):
+def test_a_void_refolds_rightly_around_a_checkpoint(rows_before):
     table = Table()
     table.game.submit(MASTER, *[{"do": "wait"}] * rows_before)
     table.do("master", "penalise", id="p", **NOISE)
     table.game.submit(MASTER, *[{"do": "announce", "text": "Hush"}] * 70)
     journal = table.void("p").game.look().journal
     loaded = Journal.of(journal.rows)
-    assert (journal.state, journal.milestones) == (loaded.state, loaded.milestones)
+    assert (journal.state, journal.checkpoints) == (loaded.state, loaded.checkpoints)

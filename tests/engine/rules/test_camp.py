@@ -5,7 +5,7 @@ from tests.support.table import Table, grid
 
 
 def houses(table):
-    return {person.name: person.house and person.house.label for person in camp_list(table.state)}
+    return {person.name: person.house and person.house.label for person in camp_list(table.moment)}
 
 
 def test_a_name_listed_again_gets_the_new_house_or_keeps_the_old():

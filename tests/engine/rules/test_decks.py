@@ -61,7 +61,7 @@ def test_5_5_each_event_is_one_card_unless_a_master_says_otherwise():
 def test_5_5_a_deck_never_falls_below_one_and_the_ledger_adds_up():
     table = Table().do("master", "reward", team="openers", cards=45, reason="A miracle")
     table.do("Fox", "accuse", name="Raven").do("Fox", "accuse", name="Bee")
-    ledger = JournalReader(table.game.look().journal).ledger("openers", 10)
+    ledger = JournalReader(table.game.look()).ledger("openers", 10)
     assert [(line.change, line.cards) for line in ledger] == [(-39, 1), (0, 1), (1, 2)]
 
 

@@ -18,7 +18,7 @@ def test_4_3_a_dead_player_is_no_bearer_but_one_off_the_list_is():
     assert table.refusal("master", "bring_grail", bearer="Owl", state="whole") == "bearer_is_player"
     table.do("master", "bring_grail", bearer="Bee", state="whole")
     table.do("master", "bring_grail", bearer="The cook", state="broken")
-    assert (roster(table.state).grail, roster(table.state).grail_whole) == ("The cook", False)
+    assert (roster(table.moment).grail, roster(table.moment).grail_whole) == ("The cook", False)
 
 
 def test_4_4_the_chief_is_one_of_the_masters_and_stays_a_player():
@@ -60,5 +60,5 @@ def test_4_6_the_chief_alone_rules_and_only_masters_read_it():
     table.do("Owl", "give_ruling", text="The bridge is down")
     assert table.refusal("Hare", "give_ruling", text="It is up") == "not_allowed"
     assert table.refusal("master", "give_ruling", text="It is up") == "not_allowed"
-    assert table.view("Hare").final_master.rulings == roster(table.state).rulings != []
+    assert table.view("Hare").final_master.rulings == roster(table.moment).rulings != []
     assert table.view("Fox").final_master is None

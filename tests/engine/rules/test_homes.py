@@ -68,7 +68,9 @@ def test_3_1_with_no_plan_any_ground_will_do_and_masters_hear_of_strays():
 
 def test_3_masters_are_told_of_every_move():
     table = Table().at(MIDWEEK).do("Fox", "report_home", home="House 2")
-    assert [(move.name, move.home) for move in latest_moves(table.state, 1)] == [("Fox", "House 2")]
+    assert [(move.name, move.home) for move in latest_moves(table.moment, 1)] == [
+        ("Fox", "House 2")
+    ]
     assert table.at(END).refusal("Fox", "report_home", home="House 3") == "too_late"
 
 

@@ -42,16 +42,16 @@ def test_0_1_the_dead_do_not_join_again():
 
 def test_0_2_joining_leaves_the_public_list_alone():
     table = Table()
-    before = camp_list(table.state)
+    before = camp_list(table.moment)
     table.do("master", "form_pair", **NEW_PAIR | {"caster": "The cook"})
     table.do("Carp", "report_home", home="House 1")
-    assert camp_list(table.state) == before
+    assert camp_list(table.moment) == before
 
 
 def test_0_2_the_list_keeps_its_own_spelling_of_one_who_played_first():
     table = Table().do("master", "form_pair", **NEW_PAIR | {"caster": "the  COOK"})
     table.do("master", "add_people", people=[{"name": "The Cook"}])
-    assert "The Cook" in [person.name for person in camp_list(table.state)]
+    assert "The Cook" in [person.name for person in camp_list(table.moment)]
 
 
 def test_4_masters_choose_which_of_their_clauses_to_release():

@@ -73,7 +73,7 @@ def test_copies_taken_in_mid_write_never_hold_half_a_batch(table, path, tmp_path
 
 
 def test_a_copy_does_not_wait_for_a_command_nor_a_command_for_it(table, backups):
-    with table.game.lock:
+    with table.game._lock:
         thread = Thread(target=backups.tend, args=[0])
         thread.start()
         thread.join(10)

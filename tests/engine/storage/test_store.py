@@ -15,8 +15,9 @@ import pytest
 from engine.actions.base import ActionMeta, Row
 from engine.game import Game
 from engine.importing.script import play
+from engine.model.letters import READ_MARKS
 from engine.rules.decks import Reward
-from engine.rules.messages import READ_MARKS
+from engine.rules.messages import MarkRead
 from engine.storage.disk import StoreError
 from engine.storage.migrations import FORMAT
 from engine.storage.store import StoredData
@@ -59,7 +60,7 @@ def test_a_whole_week_opens_as_it_was_played(tmp_path):
     week = (SAMPLES / "week.jsonl").read_text(encoding="utf-8").splitlines()
     table = Table(path, lines=[])
     play(table.game, week)
-    table.game.revise(READ_MARKS, "somebody", lambda marks: marks | {"a letter"})
+    table.game.perform(table.viewer("Owl"), MarkRead(frozenset({"a letter"})))
     table.game.close()
     again = Game.read(path)
     rows = again.look().journal.rows
@@ -67,7 +68,7 @@ def test_a_whole_week_opens_as_it_was_played(tmp_path):
     assert list(rows) == list(table.game.look().journal.rows)[: len(rows)]
     assert again.look().state == table.game.look().back_at(again.last_action).state
     assert again.links.of == table.game.links.of
-    assert again.look().documents.get(READ_MARKS, "somebody") == {"a letter"}
+    assert again.look().documents.get(READ_MARKS, table.viewer("Owl").id) == {"a letter"}
 
 
 def test_a_closed_game_is_one_file_and_looking_leaves_it_so(path):

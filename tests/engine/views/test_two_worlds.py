@@ -25,7 +25,7 @@ SIGNED_IN = [kind for kind, name in OBSERVERS.items() if name]
 
 def shown(moment, viewer):
     bench = workbench(moment, viewer.id) if viewer.kind == "player" else None
-    return view(moment, viewer), viewer_map(moment, viewer), camp_list(moment.state), bench
+    return view(moment, viewer), viewer_map(moment, viewer), camp_list(moment), bench
 
 
 def answer(table, name, command):

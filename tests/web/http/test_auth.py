@@ -8,6 +8,7 @@ from math import log2
 import pytest
 
 from engine.storage.links import CODE_ALPHABET, CODE_LENGTH
+from engine.viewers import MASTER
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
 
@@ -71,7 +72,7 @@ def test_each_secret_opens_only_its_own_door(site):
 def test_signing_out_and_a_new_link_both_end_a_visit(site):
     left, lost = browser(site, "Owl"), browser(site, "Fox")
     left.post("/sign-out", data={"csrf": csrf_in(left)})
-    site.table.game.reissue(site.table.viewer("Fox").id)
+    site.table.game.reissue(MASTER, site.table.viewer("Fox").id)
     assert [client.get("/api/v1/view").status_code for client in (left, lost)] == [401, 401]
 
 
@@ -129,7 +130,7 @@ def test_a_stranger_cannot_tell_which_routes_exist(site):
 def test_a_failure_on_a_link_logs_no_token(site, caplog, monkeypatch):
     token = site.table.token("Owl")
     site.app.testing = False
-    monkeypatch.setattr("web.http.auth.viewer_of", None)
+    monkeypatch.setattr("web.http.auth.viewer_for", None)
     with caplog.at_level(logging.ERROR):
         assert site.client().get(f"/k/{token}").status_code == 500
     assert "/k/…" in caplog.text

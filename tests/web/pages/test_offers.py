@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.site import Site
-from tests.support.table import END, MIDWEEK, SET_UP, Table
+from tests.support.table import END, LAST_NIGHT, MIDWEEK, SET_UP, Table
 
 
 def test_a_correction_is_previewed_without_being_done():
@@ -29,7 +29,7 @@ def test_a_form_with_nothing_to_choose_from_is_not_offered():
     assert commands_on(site, "master", "/master/players", "/master/magic") == {"form_pair"}
 
 
-@pytest.mark.parametrize("ending", ["death", "time"])
+@pytest.mark.parametrize("ending", ["death", "reveal"])
 def test_one_whose_game_is_over_is_offered_letters_alone(ending):
     table = Table().at(MIDWEEK)
     site = Site(table)
@@ -39,7 +39,7 @@ def test_one_whose_game_is_over_is_offered_letters_alone(ending):
     if ending == "death":
         table.do("master", "sentence", name="Owl", reason="Told a counsellor")
     else:
-        table.at(END)
+        table.at(LAST_NIGHT).do("master", "open_rite").do("master", "reveal_game")
     assert commands_on(site, "Owl", *paths) == {"write_to_masters"}
     assert "Seek the True Numbers" not in site.page("Owl", "/")
 
@@ -49,3 +49,8 @@ def test_a_form_names_clauses_by_their_words_to_masters_alone():
     words = re.search(r'<option value="5.6"[^>]*>([^<]*)', site.page("master", "/master/decks"))[1]
     assert re.fullmatch(r"5\.6 \w.+…", words)
     assert words not in site.client("Fox").post("/do/penalise", data={"cards": "x"}).text
+
+
+def test_after_the_end_masters_are_asked_when_it_happened():
+    page = Site(Table().at(END)).page("master", "/master/rite")
+    assert re.search(r'action="/do/open_rite"(?:(?!</form>).)*name="when"[^>]*required', page, re.S)

@@ -14,7 +14,7 @@ pages = Pages("backups", MASTERS, "/master")
 @pages.get("/backup")
 def download() -> Response:
     return send_file(
-        BytesIO(visit().game.store.copy()),
+        BytesIO(visit().game.backup()),
         "application/vnd.sqlite3",
         as_attachment=True,
         download_name=f"backup_{stamp(visit().moment)}.game",

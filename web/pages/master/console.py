@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from engine.model.clauses import CLAUSES
-from engine.model.state import viewer_of
 from engine.model.teams import TEAMS
 from engine.rules.killing import RecordKill
 from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.views.identity import viewer_for
 from engine.views.master.journal import JournalReader
 from engine.views.master.map import TRAIL_ON_MAP, master_map
 from engine.views.master.roster import announcements, derivation, latest_moves, roster, talks
@@ -48,21 +48,23 @@ def live_map() -> str:
     return render_template(
         "master/map.html",
         features=master_map(here.moment),
-        derivation=derivation(here.state),
-        trail=trail(here.moment.journal, TRAIL_ON_MAP),
-        moves=latest_moves(here.state, _MOVES_SHOWN),
+        derivation=derivation(here.moment),
+        trail=trail(here.moment, TRAIL_ON_MAP),
+        moves=latest_moves(here.moment, _MOVES_SHOWN),
     )
 
 
 @pages.get("/players")
 def players() -> str:
-    return render_template("master/players.html", roster=roster(visit().state))
+    return render_template("master/players.html", roster=roster(visit().moment))
 
 
 @pages.get("/players/<who>")
 def player(who: str) -> str:
     here = visit()
-    card = next((card for card in roster(here.state).players if card.id == who), None) or abort(404)
+    card = next((card for card in roster(here.moment).players if card.id == who), None) or abort(
+        404
+    )
     return render_template(
         "master/player.html",
         player=card,
@@ -74,9 +76,9 @@ def player(who: str) -> str:
 @pages.post("/links/<holder>")
 def reissue(holder: str) -> Response:
     here = visit()
-    if viewer_of(holder, here.state) is None:
+    if viewer_for(here.moment, holder) is None:
         abort(404)
-    here.game.reissue(holder)
+    here.game.reissue(here.sender, holder)
     back = local_path(request.form.get("back") or url_for("setup.links"))
     # A master who ends his own link must not be locked out by it.
     return (
@@ -88,25 +90,25 @@ def reissue(holder: str) -> Response:
 
 @pages.get("/decks")
 def decks() -> str:
-    record = JournalReader(visit().moment.journal)
+    record = JournalReader(visit().moment)
     ledgers = {team: record.ledger(team, _LEDGER_SHOWN) for team in TEAMS}
     return render_template(
-        "master/decks.html", ledgers=ledgers, max_deck=visit().state.constants.max_deck
+        "master/decks.html", ledgers=ledgers, max_deck=visit().common.constants.max_deck
     )
 
 
 @pages.get("/magic")
 def magic() -> str:
     return render_template(
-        "master/magic.html", roster=roster(visit().state), kinds=INGREDIENT_KIND_TITLES
+        "master/magic.html", roster=roster(visit().moment), kinds=INGREDIENT_KIND_TITLES
     )
 
 
 @pages.get("/letters")
 def letters() -> str:
-    state = visit().state
+    moment = visit().moment
     return render_template(
-        "master/letters.html", talks=talks(state), announcements=announcements(state)
+        "master/letters.html", talks=talks(moment), announcements=announcements(moment)
     )
 
 
@@ -115,7 +117,7 @@ def final_game() -> str:
     here = visit()
     return render_template(
         "master/final_game.html",
-        roster=roster(here.state),
+        roster=roster(here.moment),
         features=master_map(here.moment),
     )
 
@@ -124,7 +126,7 @@ def final_game() -> str:
 def record_kill() -> ResponseReturnValue:
     """The form shows the victim's weakness to confirm, so that nobody retypes it."""
     command = command_from(RecordKill, request.form)
-    weaknesses = {card.name: card.weakness for card in roster(visit().state).players}
+    weaknesses = {card.name: card.weakness for card in roster(visit().moment).players}
     command.setdefault("method", weaknesses.get(request.form.get("victim", "")) or "?")
     return answer(RecordKill, command)
 

@@ -86,7 +86,7 @@ def preview(key: str) -> ResponseReturnValue:
         draft=draft,
         digest=_digest(draft),
         choices=sorted(choices, key=lambda each: _ORDER.index(each.suggested)),
-        features=[*(_sketch_features(choices) or plan_features(draft.state.camp)), *draft.homes],
+        features=[*(_sketch_features(choices) or plan_features(draft.camp)), *draft.homes],
         subjects=SUBJECT_TITLES,
         kinds={kind: _(title) for kind, title in KIND_TITLES.items()} | {_LEFT_OUT: _("Leave out")},
     )
@@ -97,15 +97,12 @@ def apply(key: str) -> ResponseReturnValue:
     source = _uploads().get(key)
     if source is None:
         raise InputError(_no_longer_kept())
-    # One at a time, or two masters' taps could each find an ingredient missing and give it.
-    with visit().game.lock:
-        draft = _draft(source, request.form)
-        draft.report.raise_problems()
-        if draft.commands and _digest(draft) != request.form.get("digest"):
-            raise InputError(
-                _("This is no longer what the preview shows. Reload it and look again.")
-            )
-        visit().submit(*draft.commands)
+    draft = _draft(source, request.form)
+    draft.report.raise_problems()
+    if draft.commands and _digest(draft) != request.form.get("digest"):
+        raise InputError(_("This is no longer what the preview shows. Reload it and look again."))
+    # Guarded, or two masters' taps could each find an ingredient missing and give it.
+    visit().submit(*draft.guarded_commands)
     return json_reply({"ok": True}) if wants_json() else redirect(url_for("start.checklist"), 303)
 
 
@@ -123,7 +120,7 @@ def downloads() -> str:
 @pages.get("/export/<ending>")
 def download(ending: str) -> ResponseReturnValue:
     chosen, here = FORMATS.get(f".{ending}") or abort(404), visit()
-    name = f"notes-{here.moment.now.astimezone(here.state.settings.zone):%Y-%m-%d-%H%M}.{ending}"
+    name = f"notes-{here.moment.now.astimezone(here.zone):%Y-%m-%d-%H%M}.{ending}"
     return send_file(BytesIO(chosen.write(here.moment)), chosen.media_type, True, name)
 
 

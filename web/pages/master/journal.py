@@ -4,20 +4,16 @@ from itertools import islice
 from typing import Any
 
 from flask import abort, render_template, request
-from msgspec.structs import astuple
 
-from engine.actions.base import Row
 from engine.actions.fields import fields_of
-from engine.actions.sentences import called
 from engine.journal.entry import Command
-from engine.model.state import Home
+from engine.journal.registry import COMMANDS
 from engine.refusals import Refusal
 from engine.views.master.differences import differences
 from engine.views.master.journal import JournalEntry, JournalReader
 from engine.views.master.map import master_map
 from geo.base.language import N_
 from geo.plane import Point
-from geo.shapes import is_area
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 from web.ui.forms import command_from, form_for, point_values
@@ -34,7 +30,7 @@ pages.tab(70, "entries", N_("Journal"))
 def entries() -> str:
     words = request.args.get("q", "")
     page = min(max(1, request.args.get("page", 1, type=int)), _LAST_PAGE)
-    found = JournalReader(visit().moment.journal).search(words)
+    found = JournalReader(visit().moment).search(words)
     shown = list(islice(found, (page - 1) * _PAGE, page * _PAGE + 1))
     return render_template(
         "master/journal.html",
@@ -54,8 +50,7 @@ def void(action: str) -> str:
 
 @pages.get("/journal/<action>/correct")
 def correct(action: str) -> str:
-    entry, row = _entry(action), _correctable(action)
-    values = _values(row)
+    entry, values = _correctable(action), _values(action)
     # What a form cannot offer, such as an ingredient since burnt, stays as it was recorded.
     kept = {
         each.name: each.value
@@ -63,7 +58,9 @@ def correct(action: str) -> str:
         if each.name == "action"
         or (each.widget == "select" and each.value not in {"", *each.options})
     }
-    on_map = any(isinstance(value, Home | Point) for value in astuple(row.action))
+    on_map = any(
+        it.type and it.type.name in ("home", "point") for it in fields_of(COMMANDS[entry.verb])
+    )
     return render_template(
         "master/correct.html",
         entry=entry,
@@ -76,7 +73,7 @@ def correct(action: str) -> str:
 @pages.post("/journal/<action>/changes")
 def foresee(action: str) -> str:
     """What the correction would change, as its form now stands."""
-    command = command_from(type(_correctable(action).action), request.form)
+    command = command_from(COMMANDS[_correctable(action).verb], request.form)
     return render_template("master/changes.html", **_preview(command | {"corrects": action}))
 
 
@@ -91,13 +88,12 @@ def refreeze() -> str:
 
 
 def _entry(action: str) -> JournalEntry:
-    return JournalReader(visit().moment.journal).entry(action) or abort(404)
+    return JournalReader(visit().moment).entry(action) or abort(404)
 
 
-def _correctable(action: str) -> Row:
-    if not _entry(action).correctable:
-        abort(404)
-    return JournalReader(visit().moment.journal).standing(action)
+def _correctable(action: str) -> JournalEntry:
+    entry = _entry(action)
+    return entry if entry.correctable else abort(404)
 
 
 def _preview(command: Command) -> dict[str, Any]:
@@ -105,23 +101,12 @@ def _preview(command: Command) -> dict[str, Any]:
         after = visit().preview(command)
     except Refusal as refusal:
         return {"changes": [], "refusal": refusal.message}
-    return {"changes": differences(visit().state, after.state), "refusal": None}
+    return {"changes": differences(visit().moment, after), "refusal": None}
 
 
-def _values(row: Row) -> dict[str, Any]:
+def _values(action: str) -> dict[str, object]:
     """A recorded action, back in its form."""
-    meta, action = row
-    state = visit().state
-    values: dict[str, Any] = {"as": called(meta.player, state, meta), "when": meta.when}
-    for field in fields_of(type(action)):
-        value = getattr(action, field.name)
-        if isinstance(value, Home):
-            # No form holds a drawn shape, and its centre must not quietly take its place.
-            value = value.building or (None if is_area(value.shape) else value.point)
-        if isinstance(value, Point):
-            values |= point_values(field.name, value)
-        elif field.type and field.type.among and field.type.name != "ingredient":
-            values[field.name] = called(value, state, meta)
-        else:
-            values[field.name] = value
+    values: dict[str, object] = {}
+    for name, value in JournalReader(visit().moment).as_given(action).items():
+        values |= point_values(name, value) if isinstance(value, Point) else {name: value}
     return values

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from engine.model.clauses import CLAUSES, FOR_INITIATES, OPEN
 from engine.model.notebook import BELIEF_TITLES
 from engine.rules.magic import INGREDIENT_KIND_TITLES
-from engine.viewers import REPRESENTATIVE, SPECTATOR
+from engine.viewers import REPRESENTATIVE, SPECTATOR, Viewer
+from engine.views.identity import viewer_for
 from engine.views.map_feature import plan_features
 from engine.views.master.map import master_map
 from engine.views.master.roster import derivation, roster
@@ -38,7 +39,7 @@ pages.context_processor(lambda: {"pairs": pairs})
 def cards() -> str:
     """`who` is a holder's id, `players` or `masters`; `address` is where the links lead."""
     here = visit()
-    people = roster(here.state)
+    people = roster(here.moment)
     players = {player.id: player.name for player in people.players}
     guests = {
         REPRESENTATIVE.id: _("The masters' representative"),
@@ -69,35 +70,35 @@ def cards() -> str:
 
 @pages.get("/sheets")
 def sheets() -> str:
-    state = visit().state
+    moment = visit().moment
     return render_template(
         "paper/sheets.html",
-        players=roster(state).players,
+        players=roster(moment).players,
         readers=READERS,
-        has_plan=bool(state.camp.features),
+        has_plan=bool(visit().camp.features),
     )
 
 
 @pages.get("/sheets/players/<who>")
 def player(who: str) -> str:
     here = visit()
-    if who not in here.state.players:
+    if viewer_for(here.moment, who) != Viewer("player", who):
         abort(404)
     return render_template(
         "paper/player.html",
         own=player_view(here.moment, who),
-        accused=all_accused(here.state, who),
+        accused=all_accused(here.moment, who),
         suspects=[it for it in notebook_view(here.moment, who).people if it.chance or it.note],
         beliefs=BELIEF_TITLES,
         kinds=INGREDIENT_KIND_TITLES,
-        printed_grid=printed_grid(here.state.camp),
+        printed_grid=printed_grid(here.camp),
         features=player_map(here.moment, who),
     )
 
 
 @pages.get("/sheets/map")
 def camp_map() -> str:
-    camp = visit().state.camp
+    camp = visit().camp
     grid = printed_grid(camp) or abort(404)
     return render_template("paper/map.html", printed_grid=grid, features=plan_features(camp))
 
@@ -105,15 +106,15 @@ def camp_map() -> str:
 @pages.get("/sheets/rules/<reader>")
 def rules(reader: str) -> str:
     title = READERS.get(reader) or abort(404)
-    state = visit().state
-    initiates = OPEN + FOR_INITIATES + roster(state).released
+    moment = visit().moment
+    initiates = OPEN + FOR_INITIATES + roster(moment).released
     known = {"newcomer": OPEN, "master": tuple(CLAUSES)}.get(reader, initiates)
     return render_template(
         "paper/rules.html",
         reader=reader,
         title=title,
         clauses={clause: CLAUSES[clause] for clause in known},
-        formula=derivation(state).formula,
+        formula=derivation(moment).formula,
     )
 
 
@@ -122,13 +123,13 @@ def masters() -> str:
     here = visit()
     return render_template(
         "paper/masters.html",
-        roster=roster(here.state),
-        derivation=derivation(here.state),
-        on_grid=buildings_on_grid(here.state),
-        named=named_by(here.state),
-        max_deck=visit().state.constants.max_deck,
+        roster=roster(here.moment),
+        derivation=derivation(here.moment),
+        on_grid=buildings_on_grid(here.moment),
+        named=named_by(here.moment),
+        max_deck=visit().common.constants.max_deck,
         kinds=INGREDIENT_KIND_TITLES,
-        printed_grid=printed_grid(here.state.camp),
+        printed_grid=printed_grid(here.camp),
         features=master_map(here.moment),
     )
 

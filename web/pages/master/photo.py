@@ -5,7 +5,11 @@ import math
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.model.backdrop import BACKDROP, ONLY, PHOTO, Backdrop
+from engine.journal.versions import MASTERS_TOPICS
+from engine.model.backdrop import Backdrop
+from engine.refusals import Refusal
+from engine.rules.backdrop import PlacePhoto, RemovePhoto, UploadPhoto
+from engine.views.master.backdrop import uploaded_photo
 from engine.views.public import building_names
 from geo.base.errors import InputError
 from geo.base.language import _
@@ -22,7 +26,7 @@ from geo.plane import Point
 from geo.readers.numbers import read_pair
 from geo.shapes import centre
 from web.http.audience import MASTERS, Pages
-from web.http.replies import etag_of, json_reply
+from web.http.replies import json_reply
 from web.http.visit import visit
 from web.maps.page import known_centre
 
@@ -34,15 +38,14 @@ pages = Pages("photo", MASTERS, "/master/photo")
 
 @pages.get("")
 def show(problem: str = "") -> str:
-    documents = visit().moment.documents
-    photo = documents.get(PHOTO, ONLY)
+    photo = uploaded_photo(visit().moment)
     return render_template(
         "plan/photo.html",
         photo=photo,
-        version=etag_of(photo),
-        placed=documents.get(BACKDROP, ONLY) is not None,
-        has_plan=bool(visit().state.camp.features),
-        buildings=building_names(visit().state),
+        version=visit().version("photo"),
+        placed=visit().common.backdrop is not None,
+        has_plan=bool(visit().camp.features),
+        buildings=building_names(visit().moment),
         problem=problem,
         limits={"megabytes": MAX_PHOTO_BYTES // 10**6, "megapixels": MAX_PIXELS // 10**6},
     )
@@ -55,30 +58,29 @@ def upload() -> ResponseReturnValue:
         photo = read_photo(file.read(MAX_PHOTO_BYTES + 1) if file else b"")
     except InputError as error:
         return show(str(error)), 400
-    visit().game.revise(PHOTO, ONLY, lambda _old: photo)
+    visit().perform(UploadPhoto(photo))
     return redirect(url_for("photo.show"), 303)
 
 
 @pages.get("/original.webp")
 def original() -> Response:
-    photo = visit().moment.documents.get(PHOTO, ONLY) or abort(404)
+    photo = uploaded_photo(visit().moment) or abort(404)
     return Response(photo.webp, mimetype="image/webp")
 
 
 @pages.post("/place")
 def place() -> Response:
-    photo = visit().moment.documents.get(PHOTO, ONLY)
-    if photo is None or request.form.get("version") != etag_of(photo):
-        raise InputError(_("The photo has been changed since you opened it. Reload the page."))
+    photo = uploaded_photo(visit().moment)
+    if photo is None:
+        raise Refusal("stale", _(MASTERS_TOPICS["photo"].changed))
     backdrop = Backdrop.of(photo, _placement(photo))
-    visit().game.revise(BACKDROP, ONLY, lambda _old: backdrop)
+    visit().perform(PlacePhoto(backdrop), based_on={"photo": request.form.get("version", "")})
     return json_reply({"ok": True})
 
 
 @pages.post("/remove")
 def remove() -> ResponseReturnValue:
-    visit().game.revise(BACKDROP, ONLY, lambda _old: None)
-    visit().game.revise(PHOTO, ONLY, lambda _old: None)
+    visit().perform(RemovePhoto())
     return redirect(url_for("photo.show"), 303)
 
 
@@ -104,7 +106,7 @@ def _number(field: str, problem: str) -> float:
 
 def _spot(pin: str) -> Point:
     """Coordinates, or the centre of a building that is on the plan already."""
-    camp, text = visit().state.camp, request.form.get(f"{pin}.where", "")
+    camp, text = visit().camp, request.form.get(f"{pin}.where", "")
     building = camp.building(text)
     point = centre(building.shape) if building else read_pair(text)
     if not camp.is_near(point):

@@ -3,8 +3,10 @@
 from flask import Response, g, render_template, request
 
 from engine.importing.script import read_command
-from engine.model.backdrop import BACKDROP, ONLY, TILES
+from engine.refusals import Refusal
+from engine.rules.backdrop import ChooseTiles
 from engine.views.map_feature import plan_features
+from engine.views.master.backdrop import chosen_tiles
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import MAX_NAME_LENGTH
@@ -12,7 +14,7 @@ from geo.camp import Look
 from geo.plan import KIND_TITLES, write_plan
 from geo.readers.numbers import read_pair
 from web.http.audience import MASTERS, Pages
-from web.http.replies import etag_of, json_reply
+from web.http.replies import json_reply
 from web.http.visit import visit
 from web.maps.layers import LAYERS
 from web.maps.page import known_centre
@@ -33,8 +35,8 @@ pages = Pages("plan", MASTERS, "/master/plan")
 def edit() -> str:
     """`at` says where the camp is, until a plan or a photo does."""
     here = visit()
-    camp, tiles = here.state.camp, here.moment.documents.get(TILES, ONLY)
-    backdrop = here.moment.documents.get(BACKDROP, ONLY)
+    camp, tiles = here.camp, chosen_tiles(here.moment)
+    backdrop = here.common.backdrop
     if tiles:
         g.image_origins = [origin_of(tiles)]
     start, problem = known_centre(), ""
@@ -49,7 +51,7 @@ def edit() -> str:
         features=plan_features(camp),
         editor={
             "features": saved["features"],
-            "version": etag_of(saved),
+            "version": here.version("plan"),
             "start": start and [start.lat, start.lon],
             "framed": bool(camp.features or backdrop),
             "tiles": tiles and tiles.url,
@@ -71,12 +73,14 @@ def save() -> Response:
     here = visit()
     given = read_command(request.get_data())
     command = {"do": "set_camp", "id": given.get("id"), "plan": given.get("plan")}
-    with here.game.lock:
-        version = etag_of(write_plan(here.game.look().state.camp))
-        if given.get("version") != version and not here.game.has_done(here.sender, command):
-            message = _("The plan has been changed since you opened it.")
-            return json_reply({"ok": False, "message": message, "version": version}, 409)
-        here.submit(command)
+    try:
+        here.submit(command | {"based_on": {"plan": str(given.get("version"))}})
+    except Refusal as refusal:
+        if refusal.code != "stale":
+            raise
+        # With the present version, the editor can offer to replace that plan.
+        reply = {"ok": False, "message": refusal.message, "version": here.version("plan")}
+        return json_reply(reply, 409)
     return json_reply({"ok": True})
 
 
@@ -86,5 +90,5 @@ def choose_tiles() -> Response:
     tiles = OPENSTREETMAP if form.get("provider") == "osm" else None
     if form.get("provider") == "other":
         tiles = read_tiles(form.get("url", ""), form.get("credit", ""))
-    visit().game.revise(TILES, ONLY, lambda _old: tiles)
+    visit().perform(ChooseTiles(tiles))
     return json_reply({"ok": True})

@@ -20,12 +20,12 @@ pages.tab(50, "run", N_("Rite"))
 
 
 def _render(template: str, **more: object) -> str:
-    return render_rite(template, console=rite_console(visit().state), grades=GRADE_TITLES, **more)
+    return render_rite(template, console=rite_console(visit().moment), grades=GRADE_TITLES, **more)
 
 
 @pages.get("")
 def run() -> str:
-    return _render("rite/console.html", deserted=deserted_since(visit().moment.journal))
+    return _render("rite/console.html", deserted=deserted_since(visit().moment))
 
 
 @pages.get("/sheet")

@@ -18,15 +18,15 @@ first_pages.tab(90, "checklist", N_("Set-up"))
 
 @first_pages.get("/setup")
 def checklist() -> str:
-    state, settings = visit().state, visit().as_master.settings
+    moment, settings = visit().moment, visit().as_master.settings
     if settings is None:
         return render_template("master/create.html")
     return render_template(
         "master/setup.html",
-        done=roster.checklist(state),
-        roster=roster.roster(state),
-        formula=roster.derivation(state).formula,
-        listed=len(camp_list(state)),
+        done=roster.checklist(moment),
+        roster=roster.roster(moment),
+        formula=roster.derivation(moment).formula,
+        listed=len(camp_list(moment)),
         settings=asdict(settings),
         own_clauses={clause: CLAUSES[clause] for clause in MASTERS_OWN},
     )
@@ -34,12 +34,12 @@ def checklist() -> str:
 
 @pages.get("/people")
 def people() -> str:
-    return render_template("master/people.html", people=camp_list(visit().state))
+    return render_template("master/people.html", people=camp_list(visit().moment))
 
 
 @pages.get("/links")
 def links() -> str:
     here = visit()
     return render_template(
-        "master/links.html", roster=roster.roster(here.state), links=here.game.links.of
+        "master/links.html", roster=roster.roster(here.moment), links=here.game.links.of
     )

@@ -24,11 +24,11 @@ _TICK = timedelta(microseconds=1)
 def travel() -> str:
     moment = visit().moment
     told = week(moment)
-    schedule, zone = told.schedule, moment.state.settings.zone
+    schedule, zone = told.schedule, visit().zone
     return render_template(
         "story/week.html",
         scene=scene(moment, told.stops[-1]) if told.stops else None,
-        chart=deck_chart(told.decks, visit().state.constants, schedule, told.now, zone, spoken()),
+        chart=deck_chart(told.decks, visit().common.constants, schedule, told.now, zone, spoken()),
         times={
             "start": _ticks(schedule.start),
             "end": _ticks(schedule.end),

@@ -6,10 +6,10 @@ from flask import render_template
 
 from engine.model.clauses import CLAUSES
 from engine.rules.magic import INGREDIENT_KIND_TITLES
-from engine.rules.messages import READ_MARKS
+from engine.rules.messages import MarkRead
 from engine.storage.disk import StoreError
 from engine.views.player.map import player_map
-from engine.views.player.view import all_accused, inbox, letters_to
+from engine.views.player.view import all_accused, inbox, received
 from engine.views.public import camp_list
 from geo.base.language import N_
 from web.http.audience import PLAYERS, Pages
@@ -19,15 +19,8 @@ pages = Pages("player", PLAYERS)
 caster_pages = Pages("caster", lambda v: PLAYERS(v) and visit().as_player.role == "caster")
 
 
-@pages.app_template_global()
-def still_plays() -> bool:
-    """Whether to offer this player the forms of the week."""
-    view = visit().as_player
-    return not (view.dead or view.team_out or view.revealed or view.phase == "over")
-
-
 pages.tab(10, "today", N_("Today"))
-pages.tab(20, "home", N_("Home"), shown=lambda _view: still_plays())
+pages.tab(20, "home", N_("Home"), shown=lambda view: "report_home" in view.allowed)
 caster_pages.tab(40, "magic", N_("Magic"))
 pages.tab(60, "letters", N_("Letters"))
 
@@ -55,9 +48,9 @@ def claim() -> str:
 
 @pages.get("/accuse")
 def accuse() -> str:
-    state, who = visit().state, visit().viewer.id
+    moment, who = visit().moment, visit().viewer.id
     return render_template(
-        "player/accuse.html", people=camp_list(state), accused=all_accused(state, who)
+        "player/accuse.html", people=camp_list(moment), accused=all_accused(moment, who)
     )
 
 
@@ -67,10 +60,9 @@ def letters() -> str:
     who = here.viewer.id
     page = render_template("player/letters.html", letters=inbox(here.moment, who))
     if not here.acting:
-        shown = {letter.id for letter in letters_to(here.state, who) if letter.kind != "to_masters"}
         # Reading must go on when the disk is full; the marks can wait.
         with suppress(StoreError):
-            here.game.revise(READ_MARKS, who, lambda read: read | shown)
+            here.perform(MarkRead(received(here.moment, who)))
     return page
 
 

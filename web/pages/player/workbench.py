@@ -108,7 +108,7 @@ def _page(name: str, bench: Workbench, features: Iterable[MapFeature], **context
     return render_template(
         f"workbench/{name}.html",
         bench=bench,
-        features=[*plan_features(visit().state.camp), *features, *claimed],
+        features=[*plan_features(visit().camp), *features, *claimed],
         fully_aided=_fully_aided(),
         beliefs={belief: _(title) for belief, title in BELIEF_TITLES.items()},
         chances=CHANCES,

@@ -3,7 +3,6 @@
 from flask import Response, abort, request, send_from_directory
 from xstatic.pkg import leaflet as leaflet_package
 
-from engine.model.backdrop import BACKDROP, ONLY
 from web.http.audience import SIGNED_IN, Pages
 from web.http.visit import visit
 from web.maps.page import PHOTO_PATH, map_script
@@ -23,7 +22,7 @@ def leaflet(name: str) -> Response:
 
 @pages.get(PHOTO_PATH)
 def photo() -> Response:
-    backdrop = visit().moment.documents.get(BACKDROP, ONLY) or abort(404)
+    backdrop = visit().common.backdrop or abort(404)
     response = Response(backdrop.overlay.webp, mimetype="image/webp")
     response.set_etag(backdrop.digest)
     response.make_conditional(request)

@@ -52,8 +52,8 @@ def duel_kit() -> dict[str, Any]:
         "in_suits": cards.in_suits,
         "steps": cards.steps,
         "effects": EFFECT_SENTENCES,
-        "rounds": visit().state.constants.rounds,
-        "max_refusals": visit().state.constants.max_refusals,
+        "rounds": visit().common.constants.rounds,
+        "max_refusals": visit().common.constants.max_refusals,
     }
 
 

@@ -6,8 +6,6 @@ from babel.dates import format_interval
 from flask import Response, abort, render_template
 from markupsafe import Markup
 
-from engine.model.backdrop import BACKDROP, ONLY
-from engine.refusals import Refusal
 from engine.views.story import may_read, story
 from geo.base.language import N_, spoken
 from web.http.audience import MASTERS, PLAYERS, Pages
@@ -15,7 +13,7 @@ from web.http.visit import visit
 from web.maps.features import collection
 from web.ui.chart import deck_chart
 
-pages = Pages("story", lambda v: PLAYERS(v) and may_read(visit().state, visit().viewer))
+pages = Pages("story", lambda v: PLAYERS(v) and may_read(visit().moment, visit().viewer))
 masters_pages = Pages("masters_story", MASTERS, "/master")
 
 pages.tab(70, "reveal", N_("Story"))
@@ -28,12 +26,7 @@ def reveal() -> str:
 
 @masters_pages.get("/story")
 def preview() -> str:
-    objection = None
-    try:
-        visit().preview({"do": "reveal_game"})
-    except Refusal as refusal:
-        objection = refusal.message
-    return render_template("story/page.html", objection=objection, **_book())
+    return render_template("story/page.html", **_book())
 
 
 @pages.get("/story/file")
@@ -43,7 +36,7 @@ def file() -> Response:
     from web.maps.standalone import inlined
 
     book = _book()
-    features, backdrop = book["story"].features, visit().moment.documents.get(BACKDROP, ONLY)
+    features, backdrop = book["story"].features, visit().common.backdrop
     page = render_template(
         "story/file.html",
         inlined=inlined,
@@ -58,7 +51,7 @@ def file() -> Response:
 def _book() -> dict[str, Any]:
     here = visit()
     told = story(here.moment, here.viewer) or abort(404)
-    zone, language = here.state.settings.zone, spoken()
+    zone, language = here.zone, spoken()
     first, last = (
         time.astimezone(zone).date()
         for time in (told.schedule.start, told.schedule.end - told.schedule.end.resolution)
@@ -69,6 +62,6 @@ def _book() -> dict[str, Any]:
         "first_day": first,
         "dates": format_interval(first, last, "yMMMMd", locale=language),
         "chart": deck_chart(
-            told.deck_history, here.state.constants, told.schedule, told.until, zone, language
+            told.deck_history, here.common.constants, told.schedule, told.until, zone, language
         ),
     }

@@ -32,7 +32,7 @@ def test_5_1_masters_see_first_who_will_be_admitted_and_why():
     table.do("Ёжик", "claim_place", where=north_of_place(table, 15.1))
     table.do("master", "sentence", name="Owl", reason="Told all")
     table.do("master", "admit", name="Raven")
-    first, second, third, *_rest = rite_console(table.state).admissions
+    first, second, third, *_rest = rite_console(table.moment).admissions
     assert (first.miss_m, second.miss_m) == pytest.approx((15, 15.1))
     assert [
         (m.name, m.admitted, m.reason) for it in (first, second, third) for m in it.members
@@ -46,6 +46,12 @@ def test_5_1_masters_see_first_who_will_be_admitted_and_why():
     ]
     assert table.summary.rite.admitted == []
     assert table.do("master", "open_rite").summary.rite.admitted == ["Fox", "Raven"]
+
+
+def test_5_1_one_whom_a_master_admitted_and_who_has_since_died_is_not_admitted():
+    table = claimed("Fox").do("master", "admit", name="Moth").do("master", "admit", name="Raven")
+    table.do("master", "sentence", name="Moth", reason="Told a counsellor")
+    assert table.do("master", "open_rite").summary.rite.admitted == ["Owl", "Fox", "Raven"]
 
 
 def test_4_1_the_rite_opens_once_in_the_last_hours():

@@ -86,20 +86,20 @@ def test_5_2_a_pause_stops_the_clock_and_the_tries():
 def test_a_late_pause_gives_back_a_round_lost_to_a_flat_battery(claimants):
     table = play(dealt(claimants=claimants).do("master", "set_representative", bot=True))
     before, last_move = table.state.rite.duel.round, table.game.clock.now()
-    assert deserted_since(later(table, 100).game.look().journal) is None
+    assert deserted_since(later(table, 100).game.look()) is None
     assert len(later(table, 9000).do("master", "pause_round").state.rite.results) == 1
-    assert deserted_since(table.game.look().journal) == last_move
+    assert deserted_since(table.game.look()) == last_move
 
     table.do("master", "pause_round", when=last_move.isoformat())
     assert (table.state.rite.results, table.state.rite.duel.round) == ((), before)
-    assert deserted_since(table.game.look().journal) is None
+    assert deserted_since(table.game.look()) is None
     assert later(table.do("master", "resume_round"), 1).state.rite.duel.round == before
     assert len(tries(later(table, 89))) == 2
 
 
 def test_a_late_pause_does_not_undo_a_card_that_somebody_played():
     table = play(later(dealt(), 200))
-    assert deserted_since(table.game.look().journal) is None
+    assert deserted_since(table.game.look()) is None
     assert table.refusal("master", "pause_round", when=LAST_NIGHT) == "has_dependents"
 
 

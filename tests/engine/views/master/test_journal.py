@@ -13,7 +13,7 @@ FERN = {"pair": "A", "ingredient": "Fern", "power": 3, "kind": "opening"}
 
 
 def preview(table, **command):
-    return differences(table.state, table.game.preview(MASTER, command).state)
+    return differences(table.moment, table.game.preview(MASTER, command))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_refreeze_is_previewed_with_how_far_the_place_moves():
 
 def test_the_journal_is_searched_newest_first_and_keeps_the_voided():
     table = Table().do("master", "add_double", pair="A", name="Тёма", role="caster")
-    found = list(JournalReader(table.void(table.last).game.look().journal).search("тема DOUBLE"))
+    found = list(JournalReader(table.void(table.last).game.look()).search("тема DOUBLE"))
     assert [(entry.verb, entry.voided) for entry in found] == [
         ("void", False),
         ("add_double", True),
@@ -70,7 +70,7 @@ def test_the_trail_runs_from_the_start_to_the_freeze_with_each_cause():
     table.do("Fox", "report_home", home="House 4").do("Owl", "report_home", home="House 3")
     table.void(table.last).do("master", "sentence", name="Hare", reason="Noise")
     table.at(FINAL).do("Owl", "report_home", home="House 2")
-    steps = trail(table.game.look().journal)
+    steps = trail(table.game.look())
     assert [step.cause for step in steps] == [
         "The Game starts.",
         "Fox reports a home: House 4.",
@@ -83,7 +83,7 @@ def test_the_trail_runs_from_the_start_to_the_freeze_with_each_cause():
 def test_the_trail_says_whose_move_was_approved():
     table = Table(approve_moves=True).at(MIDWEEK).do("Fox", "report_home", home="House 4", id="m")
     table.do("master", "approve", action="m")
-    assert trail(table.game.look().journal)[-1].cause == "Fox reports a home: House 4."
+    assert trail(table.game.look())[-1].cause == "Fox reports a home: House 4."
 
 
 def test_masters_are_warned_that_a_late_joiner_spoils_the_claims():
