@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 Code = Literal[
     # Any command, in this order.
     "malformed",
@@ -37,18 +39,31 @@ Code = Literal[
 ]
 
 
+class NameQuestion(Struct, frozen=True):
+    """“Did you mean…?” The command may be sent again with the answer."""
+
+    typed: str
+    choices: dict[str, str]
+    """Full names, each with what tells him from the others."""
+    may_be_new: bool
+    """Naming `typed` in `new_people` answers that he is none of them."""
+
+
 class Refusal(Exception):
     """A command that changed nothing. Programs read `code`; people read `message`.
 
     A refusal goes to the sender, so it must depend only on what he may know.
     """
 
-    def __init__(self, code: Code, message: str, field: str = "") -> None:
+    def __init__(
+        self, code: Code, message: str, field: str = "", question: NameQuestion | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.field = field
         """The field at fault, if it is one. The message calls it by its label."""
+        self.question = question
 
     @property
     def for_programs(self) -> str:

@@ -1,4 +1,4 @@
-"""The camp plan: its boundary, buildings, forbidden ground and landmarks."""
+"""The camp plan: its boundary, buildings and their rooms, forbidden ground and landmarks."""
 
 from functools import cached_property
 from typing import Literal
@@ -9,14 +9,24 @@ from shapely.geometry.base import BaseGeometry
 
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.base.names import normalise
+from geo.base.names import natural_order, normalise, room_key
 from geo.plane import Plane, Point
 from geo.shapes import EDGE_M, Shape, centre, corners, on_plane, spot
 
-FeatureKind = Literal["boundary", "building", "forbidden", "landmark"]
+FeatureKind = Literal["boundary", "building", "forbidden", "landmark", "room"]
 Look = Literal["water", "wood", "field", "sand", "path"]
+CompassEnd = Literal["west", "east", "south", "north"]
 
 _SLIVER_M = 0.1
+
+
+class RoomLayout(Struct, frozen=True):
+    """How a building's rooms were laid out along it."""
+
+    start: CompassEnd
+    """The end that the numbers start from."""
+    both_sides: bool
+    """Of the corridor."""
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +37,11 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     kind: FeatureKind
     shape: Shape
     look: Look | None = None
+    building: str | None = None
+    """A room's, by id."""
+    floor: int | None = None
+    layout: RoomLayout | None = None
+    """A building's, unless its rooms were drawn."""
 
 
 class Ground(Struct, frozen=True):
@@ -49,6 +64,20 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
         return [feature for feature in self.features if feature.kind == kind]
 
     @cached_property
+    def by_id(self) -> dict[str, Feature]:
+        return {feature.id: feature for feature in self.features}
+
+    @cached_property
+    def by_shape(self) -> dict[tuple[Shape, str | None], Feature]:
+        """Buildings and rooms. A room needs its name too, as one shape serves every floor."""
+        indoors = (it for it in self.features if it.kind in ("building", "room"))
+        return {(it.shape, it.name if it.building else None): it for it in indoors}
+
+    @property
+    def has_rooms(self) -> bool:
+        return bool(self._rooms)
+
+    @cached_property
     def has_boundary(self) -> bool:
         return bool(self.of_kind("boundary"))
 
@@ -56,7 +85,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     def ground(self) -> Ground | None:
         if not self.features:
             return None
-        outline = self.of_kind("boundary") or list(self.features)
+        outline = self.of_kind("boundary") or [it for it in self.features if it.kind != "room"]
         rough = Plane.around(point for feature in outline for point in corners(feature.shape))
         west, south, east, north = _union(outline, rough).bounds
         plane = Plane(rough.point((west + east) / 2, (south + north) / 2))
@@ -70,6 +99,15 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     def building(self, name: str) -> Feature | None:
         """The building with this name, however it is typed."""
         return self._buildings.get(name) or self._buildings.get(normalise(name))
+
+    def rooms_of(self, building: Feature) -> list[Feature]:
+        """By floor, and then by name."""
+        return self._rooms.get(building.id, [])
+
+    def room(self, building: Feature, name: str) -> Feature | None:
+        """The building's room with this name, however it is typed."""
+        key = room_key(name)
+        return next((room for room in self.rooms_of(building) if room_key(room.name) == key), None)
 
     def building_at(self, point: Point) -> Feature | None:
         if self.ground is None:
@@ -118,6 +156,13 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     def _buildings(self) -> dict[str, Feature]:
         buildings = self.of_kind("building")
         return {normalise(it.name): it for it in buildings} | {it.name: it for it in buildings}
+
+    @cached_property
+    def _rooms(self) -> dict[str | None, list[Feature]]:
+        found: dict[str | None, list[Feature]] = {}
+        for room in sorted(self.of_kind("room"), key=lambda it: (it.floor, natural_order(it.name))):
+            found.setdefault(room.building, []).append(room)
+        return found
 
     @cached_property
     def _footprints(self) -> list[BaseGeometry]:

@@ -1,18 +1,22 @@
 """A camp plan to and from GeoJSON."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from geo.base.errors import InputError
 from geo.base.language import N_, _
-from geo.base.names import MAX_NAME_LENGTH, check_length, normalise, tidy
-from geo.camp import Camp, Feature, FeatureKind, Look
+from geo.base.names import MAX_NAME_LENGTH, check_length, normalise, room_key, tidy
+from geo.camp import Camp, Feature, FeatureKind, Look, RoomLayout
 from geo.plane import MAX_SPREAD_KM, middle_of, with_swap_hint
-from geo.shapes import Shape, centre, corners, is_area, is_line, read_shape
+from geo.rooms import floor_of
+from geo.shapes import Shape, centre, corners, is_area, is_line, overlaps, read_shape
 
 MAX_FEATURES = 2_000
 MAX_PLAN_VERTICES = 50_000
@@ -23,6 +27,8 @@ KIND_TITLES: dict[FeatureKind, str] = {
     "forbidden": N_("Forbidden ground"),
     "landmark": N_("Landmark"),
 }
+"""The kinds that a master may choose between. A room also needs its building and its floor."""
+KINDS: tuple[FeatureKind, ...] = (*KIND_TITLES, "room")
 
 
 def read_plan(collection: object, new_id: Callable[[], str] | None = None) -> Camp:
@@ -41,23 +47,37 @@ def read_plan(collection: object, new_id: Callable[[], str] | None = None) -> Ca
                 _("A camp plan may have at most {limit} corners.", limit=MAX_PLAN_VERTICES)
             )
     _check_together(features)
-    camp = Camp(_name_buildings(features))
+    camp = _house_rooms(Camp(_name_buildings(features)))
     if camp.ground and camp.ground.allowed is not None and camp.ground.allowed.is_empty:
         raise InputError(_("Forbidden ground covers the whole camp."))
     return camp
 
 
-def write_plan(camp: Camp) -> dict[str, Any]:
-    """The FeatureCollection that `read_plan` takes."""
+def write_plan(camp: Camp, *, named: bool = False) -> dict[str, Any]:
+    """The FeatureCollection that `read_plan` takes.
+
+    With `named`, each room's `building` is a name already, as in the sketch of a file.
+    """
     features = [
         {
             "type": "Feature",
-            "properties": {"name": f.name, "kind": f.kind} | ({"look": f.look} if f.look else {}),
+            "properties": {"name": f.name, "kind": f.kind} | _details(f, camp, named),
             "geometry": msgspec.to_builtins(f.shape),
         }
         for f in camp.features
     ]
     return {"type": "FeatureCollection", "features": features}
+
+
+def _details(feature: Feature, camp: Camp, named: bool) -> dict[str, object]:
+    building = None if named else camp.by_id.get(feature.building or "")
+    details = {
+        "look": feature.look,
+        "building": building.name if building else feature.building,
+        "floor": feature.floor,
+        "layout": msgspec.to_builtins(feature.layout),
+    }
+    return {name: value for name, value in details.items() if value is not None}
 
 
 def check_size(features: int) -> None:
@@ -69,10 +89,20 @@ def read_kind(given: str, shape: Shape) -> FeatureKind:
     """With none given, a polygon is a building, and anything else a landmark."""
     if not given:
         return "building" if is_area(shape) else "landmark"
-    for kind in KIND_TITLES:
+    for kind in KINDS:
         if kind == normalise(given):
             return kind
-    raise InputError(_("Its kind must be one of: {kinds}.", kinds=", ".join(KIND_TITLES)))
+    raise InputError(_("Its kind must be one of: {kinds}.", kinds=", ".join(KINDS)))
+
+
+def read_floor(given: object, room: str) -> int:
+    """With none given, the room's number tells it."""
+    if given in (None, ""):
+        return floor_of(room)
+    found = re.fullmatch(r"(-?\d{1,2})(?:\.0)?", str(given).strip())
+    if not found:
+        raise InputError(_("A floor is a whole number, such as 2."))
+    return int(found[1])
 
 
 def read_look(given: object) -> Look | None:
@@ -89,10 +119,49 @@ def _read_feature(item: object, number: int, feature_id: str) -> Feature:
         kind = read_kind(str(properties.get("kind") or ""), shape)
         if kind != "landmark" and (is_line(shape) if kind == "building" else not is_area(shape)):
             raise InputError(_("A feature of the kind “{kind}” must be a polygon.", kind=kind))
+        feature = Feature(feature_id, name, kind, shape, read_look(properties.get("look")))
+        return (
+            _as_room(feature, properties) if kind == "room" else _with_layout(feature, properties)
+        )
     except InputError as error:
         label = f"{number} ({name[:MAX_NAME_LENGTH]})" if name else number
         raise InputError(_("Feature {label}: {cause}", label=label, cause=error)) from None
-    return Feature(feature_id, name, kind, shape, read_look(properties.get("look")))
+
+
+def _as_room(feature: Feature, properties: dict[str, Any]) -> Feature:
+    """Its `building` is still a name, until `_house_rooms` has seen them all."""
+    if not feature.name:
+        raise InputError(_("A room needs a name or a number."))
+    building = tidy(str(properties.get("building") or ""))[:MAX_NAME_LENGTH]
+    floor = read_floor(properties.get("floor"), feature.name)
+    return replace(feature, look=None, building=building, floor=floor)
+
+
+def _with_layout(feature: Feature, properties: dict[str, Any]) -> Feature:
+    with suppress(msgspec.ValidationError):
+        if feature.kind == "building":
+            return replace(feature, layout=msgspec.convert(properties.get("layout"), RoomLayout))
+    return feature
+
+
+def _house_rooms(camp: Camp) -> Camp:
+    """Tie each room to the building that it names or, if it names none, that it lies in."""
+    housed, seen = {}, set()
+    for room in camp.of_kind("room"):
+        name, middle = room.building, centre(room.shape)
+        building = camp.building(name) if name else camp.building_at(middle)
+        if name and not building:
+            cause = _("The camp plan has no building “{name}”.", name=name)
+        elif not building or not overlaps(room.shape, building.shape):
+            cause = _("It lies outside its building.")
+        elif (building.id, room_key(room.name)) in seen:
+            cause = _("“{name}” has another room of that name.", name=building.name)
+        else:
+            seen.add((building.id, room_key(room.name)))
+            housed[room.id] = replace(room, building=building.id)
+            continue
+        raise InputError(_("Room {room}: {cause}", room=room.name, cause=cause))
+    return Camp(tuple(housed.get(it.id, it) for it in camp.features)) if housed else camp
 
 
 def _check_together(features: list[Feature]) -> None:
@@ -117,6 +186,5 @@ def _name_buildings(features: list[Feature]) -> tuple[Feature, ...]:
     numbered = (_("Building {number}", number=number) for number in count(1))
     free = (name for name in numbered if normalise(name) not in taken)
     return tuple(
-        msgspec.structs.replace(f, name=next(free)) if f.kind == "building" and not f.name else f
-        for f in features
+        replace(f, name=next(free)) if f.kind == "building" and not f.name else f for f in features
     )

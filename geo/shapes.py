@@ -108,6 +108,11 @@ def reaches(drawn: Shape, point: Point, radius_m: float) -> bool:
     return gap <= EDGE_M + (radius_m if isinstance(drawn, Spot) else 0)
 
 
+def overlaps(one: Shape, other: Shape) -> bool:
+    """Whether two areas have ground in common."""
+    return is_area(other) and in_degrees(one).intersects(in_degrees(other))
+
+
 def circle(middle: Point, radius_m: float) -> Shape:
     return off_plane(shapely.Point(0, 0).buffer(radius_m, quad_segs=12), Plane(middle))
 

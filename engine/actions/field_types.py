@@ -6,18 +6,18 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.actions.base import new_id
 from engine.actions.fields import FieldType, ReadContext, Titles, label
 from engine.model.clauses import Clause
-from engine.model.labels import home_label, point_label, time_label
-from engine.model.state import Home
+from engine.model.homes import home_at
+from engine.model.labels import home_label, point_label, site_label, time_label
+from engine.model.state import Home, KillSite
 from engine.model.teams import TEAM_TITLES, Team
 from engine.refusals import Refusal
-from engine.viewers import FIRST_MASTER, Id
+from engine.viewers import Id
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.base.names import MAX_NAME_LENGTH, normalise, tidy, visible
-from geo.camp import Camp
+from geo.base.names import MAX_NAME_LENGTH, tidy, visible
+from geo.camp import Camp, Feature
 from geo.plane import MAX_SPREAD_M, Point, checked_point, swap_hint
 from geo.shapes import centre, is_line, read_shape, spot
 
@@ -29,7 +29,12 @@ GivenPoint = Annotated[
     dict[str, float],
     Meta(description='{"lat", "lon"}, or {"east_m", "north_m"} on the printed grid'),
 ]
-GivenHome = GivenName | Annotated[dict[str, Any], Meta(description="A point or a GeoJSON geometry")]
+GivenHome = (
+    GivenName
+    | Annotated[
+        dict[str, Any], Meta(description='A point, a GeoJSON geometry, or {"building", "room"}')
+    ]
+)
 GivenTime = Annotated[
     str, Meta(max_length=40, description="ISO 8601; in the game's zone unless it has an offset")
 ]
@@ -47,33 +52,19 @@ class _Metres(Struct, forbid_unknown_fields=True):
     north_m: _GridMetres
 
 
+class _Indoors(Struct, forbid_unknown_fields=True):
+    building: GivenName
+    room: GivenName | Annotated[int, Meta(ge=0, le=99_999)] | None = None
+
+
 def read_name(given: str, _context: ReadContext) -> str:
     return _not_blank(tidy(given))
 
 
-def read_someone(given: str, context: ReadContext) -> Id:
-    """A person by name. One that the game has not heard of gets an id, but is not listed."""
-    name = read_name(given, context)
-    if normalise(name) == FIRST_MASTER:
-        raise Refusal("malformed", _("Nobody can be named “{name}”.", name=name))
-    person = context.state.named(name)
-    if person is None:
-        person = new_id(context.lots)
-        context.state = context.state.with_name(person, name)
-    context.names[person] = context.state.names[person]
-    context.people.append(person)
-    return person
-
-
 def read_home(given: str | dict[str, Any], context: ReadContext) -> Home:
     camp = context.state.camp
-    if isinstance(given, str):
-        building = camp.building(given)
-        if building is None:
-            raise Refusal(
-                "unknown_name", _("The camp plan has no building “{name}”.", name=tidy(given))
-            )
-        return Home(building.shape, centre(building.shape), building.name)
+    if isinstance(given, str) or "building" in given:
+        return _indoors({"building": given} if isinstance(given, str) else given, camp)
     shape = read_shape(given)[0] if "type" in given else spot(_point(given, camp))
     if is_line(shape):
         raise InputError(_("A home is a point or a polygon, not a line."))
@@ -99,20 +90,40 @@ def _not_blank(text: str) -> str:
     return text
 
 
-def _read_person(given: str, context: ReadContext) -> Id:
-    person = context.state.named(given)
-    if person is None:
-        raise Refusal("unknown_name", _("Nobody is named “{name}”.", name=tidy(given)))
-    context.names[person] = context.state.names[person]
-    return person
-
-
 def _read_pair(given: str, context: ReadContext) -> Id:
     pair = context.state.pair_named(given)
     if pair is None:
         raise Refusal("unknown_name", _("No pair is named “{name}”.", name=tidy(given)))
     context.names[pair.id] = pair.name
     return pair.id
+
+
+def building_named(name: str, camp: Camp) -> Feature:
+    if building := camp.building(name):
+        return building
+    raise Refusal("unknown_name", _("The camp plan has no building “{name}”.", name=tidy(name)))
+
+
+def _indoors(given: dict[str, Any], camp: Camp) -> Home:
+    try:
+        named = msgspec.convert(given, _Indoors)
+    except msgspec.ValidationError:
+        raise InputError(_("Give a building's name, and a room's if there is one.")) from None
+    building = building_named(named.building, camp)
+    if named.room is None:
+        return home_at(building, camp)
+    if room := camp.room(building, str(named.room)):
+        return home_at(room, camp)
+    cause = _(
+        "“{building}” has no room “{room}”.", building=building.name, room=tidy(str(named.room))
+    )
+    raise Refusal("unknown_name", cause)
+
+
+def _read_site(given: dict[str, Any], context: ReadContext) -> KillSite:
+    indoors = _indoors(given, context.state.camp) if "building" in given else None
+    point = indoors.point if indoors else _read_point(given, context)
+    return KillSite(point.lat, point.lon, indoors)
 
 
 def _point(given: dict[str, Any], camp: Camp) -> Point:
@@ -145,13 +156,6 @@ Text = Annotated[
         lambda given, _context: _not_blank(visible(given)),
     ),
 ]
-Someone = Annotated[Id, FieldType("someone", GivenName, read_someone, among=lambda s: s.names)]
-APerson = Annotated[
-    Id, FieldType("person", GivenName, _read_person, among=lambda s: s.names), label("Person")
-]
-APlayer = Annotated[
-    Id, FieldType("player", GivenName, _read_person, among=lambda s: s.players), label("Player")
-]
 APair = Annotated[
     Id, FieldType("pair", GivenName, _read_pair, among=lambda s: s.pairs), label("Pair")
 ]
@@ -162,6 +166,19 @@ APoint = Annotated[
     Point,
     FieldType(
         "point", GivenPoint, _read_point, describe=lambda point, s: point_label(s.camp, point)
+    ),
+    label("Where"),
+]
+AKillSite = Annotated[
+    KillSite,
+    FieldType(
+        "site",
+        Annotated[
+            dict[str, Any],
+            Meta(description='A point, {"building", "room"}, or {"building"} for its corridors'),
+        ],
+        _read_site,
+        describe=lambda site, s: site_label(s.camp, site),
     ),
     label("Where"),
 ]

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from engine.actions.base import Action
+from engine.model.documents import Documents
 from engine.model.state import State
 from engine.viewers import Id
 
@@ -28,6 +29,9 @@ class ReadContext:
     player: Id
     lots: Random
     find_action: Callable[[str], Id]
+    documents: Documents
+    new_people: list[str] | None = None
+    """If the sender gave it, the only names that may be of somebody new."""
     names: dict[Id, str] = field(default_factory=dict)
     people: list[Id] = field(default_factory=list)
 

@@ -6,14 +6,18 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.model.state import IngredientKind, Player, Role, State
+from engine.importing.draft import Draft
+from engine.model.homes import home_at
+from engine.model.matching import person_meant
+from engine.model.state import Home, IngredientKind, Player, Role, State
 from engine.model.teams import Team
 from geo.base.errors import InputError
 from geo.base.language import _
 from geo.base.names import normalise
-from geo.readers.records import Record, Report, with_hint
-from geo.readers.shapes import check_record, named_building, shapes_of
-from geo.shapes import Shape
+from geo.readers.columns import Column
+from geo.readers.records import Record, Report
+from geo.readers.shapes import check_record, named_building, named_room, shapes_of
+from geo.shapes import centre
 
 _Choice = TypeVar("_Choice")
 
@@ -53,26 +57,28 @@ def named(record: Record) -> str:
 
 
 def find_player(name: str, state: State) -> Player | None:
-    return state.players.get(state.named(name) or "")
+    return state.players.get(person_meant(state, name) or "")
 
 
-def player_named(name: str, state: State) -> Player:
-    if player := find_player(name, state):
+def player_named(name: str, draft: Draft) -> Player:
+    if player := find_player(draft.person(name) or name, draft.state):
         return player
-    cause = _("No player has that name. Check the spelling, or form the pair first.")
-    raise InputError(with_hint(cause, name, [state.names[player] for player in state.players]))
+    raise InputError(_("No player has that name. Check the spelling, or form the pair first."))
 
 
 def home_in(
     record: Record, state: State, report: Report
-) -> tuple[Shape, str | dict[str, Any]] | None:
+) -> tuple[Home, str | dict[str, Any]] | None:
     """The record's home, and that home as a command gives it."""
-    if building := named_building(record, state.camp):
-        return building.shape, building.name
+    if feature := named_room(record, state.camp) or named_building(record, state.camp):
+        home = home_at(feature, state.camp)
+        return home, {"building": home.building, "room": home.room} if home.room else feature.name
     shapes = shapes_of(record, state.camp, report)
     if len(shapes) > 1:
         raise InputError(_("It has several points, but a person has one home."))
-    return (shapes[0], msgspec.to_builtins(shapes[0])) if shapes else None
+    if not shapes and record[Column.ROOM]:
+        report.warn(record, _("It has a room but no building, so it has no home."))
+    return (Home(shapes[0], centre(shapes[0])), msgspec.to_builtins(shapes[0])) if shapes else None
 
 
 def has(records: list[Record], *columns: StrEnum) -> bool:

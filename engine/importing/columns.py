@@ -6,6 +6,8 @@ from geo.readers.columns import Vocabulary
 
 
 class GameColumn(StrEnum):
+    SQUAD = auto()
+    NICKNAMES = auto()
     PAIR = auto()
     TEAM = auto()
     ROLE = auto()
@@ -17,6 +19,8 @@ class GameColumn(StrEnum):
 
 
 _TITLES: dict[StrEnum, str] = {
+    GameColumn.SQUAD: "squad отряд номеротряда group группа",
+    GameColumn.NICKNAMES: "nicknames nickname прозвище прозвища ник никнейм nick кличка alias",
     GameColumn.PAIR: "pair пара pairname названиепары",
     GameColumn.TEAM: "team команда side сторона",
     GameColumn.ROLE: "role роль speciality специальность",

@@ -1,31 +1,45 @@
 """The commands that a file comes to, tried one by one on a copy of the game."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.actions.base import Row
+from engine.actions.people_fields import listed_as, question
 from engine.actions.sentences import describe
 from engine.game import Game
+from engine.importing.answers import SOMEBODY_NEW, Answers
+from engine.importing.comparison import Change
 from engine.journal.entry import Command, enter
 from engine.journal.versions import version
-from engine.model.state import State
+from engine.model.matching import Known, Roll, person_meant, whole_roll
+from engine.model.state import Home, State
 from engine.refusals import Refusal
 from engine.viewers import Viewer
-from engine.views.map_feature import MapFeature
+from engine.views.map_feature import MapFeature, housed
 from geo.base.errors import InputError
-from geo.camp import Camp, Feature
-from geo.readers.records import Report
+from geo.camp import Camp, CompassEnd, Feature, RoomLayout
+from geo.readers.homes import check_together
+from geo.readers.records import Record, Report
 
 _TOPICS = ("plan", "list", "players", "ingredients")
+
+
+class RoomsToLay(NamedTuple):
+    building: str
+    name: str
+    layout: RoomLayout
+    ends: tuple[CompassEnd, CompassEnd]
 
 
 class Draft:
     """Unlike `Game.preview` it goes on past a refusal, so that every bad row is found at once."""
 
-    def __init__(self, game: Game, master: Viewer) -> None:
+    def __init__(self, game: Game, master: Viewer, answers: Answers) -> None:
+        self.answers = answers
         self._master, self._lots = master, game.lots
-        self.moment = game.look()
+        self._start = self.moment = game.look()
         """The game after the commands so far."""
         self._based_on = {topic: version(self.moment, master, topic) for topic in _TOPICS}
         self.report = Report()
@@ -37,6 +51,12 @@ class Draft:
         self.homes: list[MapFeature] = []
         self.shapes: list[Feature] = []
         """A plan's shapes as the master may reassign them."""
+        self.comparison: list[Change] = []
+        """How the file differs from the game's list, if the game has one."""
+        self.lacking_rooms = 0
+        self.layouts: list[RoomsToLay] = []
+        self.questions: dict[str, dict[str, str]] = {}
+        """For each name in doubt, who may be meant and what tells him from the others."""
 
     @property
     def state(self) -> State:
@@ -53,6 +73,30 @@ class Draft:
             *({**it, "based_on": self._based_on} for it in self.commands[:1]),
             *self.commands[1:],
         ]
+
+    def person(self, typed: str) -> str | None:
+        """The full name of who is meant, or None for somebody new. Raises if that is in doubt."""
+        state = self.state
+        if who := person_meant(state, typed):
+            return state.names[who]
+        # Not among those whom this very file brings in: “Player A” is no slip for “Player B”.
+        match = whole_roll(self._start.state).match(typed)
+        if not match.suggestions:
+            return None
+        self.questions[typed] = {name: listed_as(name, state) for name in match.suggestions}
+        answer = self.answers.people.get(typed)
+        if answer != SOMEBODY_NEW and answer not in match.suggestions:
+            raise InputError(question(typed, match, state).message)
+        return None if answer == SOMEBODY_NEW else answer
+
+    def show_homes(self, homes: Sequence[tuple[Record, Home]]) -> None:
+        check_together([(record, home.shape) for record, home in homes], self.camp, self.report)
+        short = Roll(Known(record.name) for record, _home in homes).short_names
+        for record, home in homes:
+            feature = MapFeature(
+                "home", home.shape, record.name, short_name=short.get(record.name, "")
+            )
+            self.homes.append(housed(feature, home, self.camp))
 
     def check(self, verb: str, fields: dict[str, Any]) -> Row:
         """Raise a GeoError if the game would refuse the command."""

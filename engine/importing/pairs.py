@@ -1,21 +1,20 @@
 """Pairs, from a row for each pair or a row for each player; and their ingredients."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.importing.cells import (
     KIND_STEMS,
     ROLE_STEMS,
     TEAM_STEMS,
     choose,
-    find_player,
     has,
     named,
     player_named,
 )
 from engine.importing.columns import GameColumn
 from engine.importing.draft import Draft
-from engine.model.labels import ROLE_TITLES
+from engine.model.labels import ROLE_TITLES, few_names
 from engine.model.state import IngredientKind, Pair, Role, State
 from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.rules.magic import INGREDIENT_KIND_TITLES, GrantIngredient
@@ -40,8 +39,16 @@ def load_pairs(draft: Draft, records: list[Record]) -> None:
     pairs: dict[str, list[_Seat]] = {}
     for record in records:
         with draft.report.reading(record):
-            seats = _seats(record)
+            seats = [_identified(seat, draft) for seat in _seats(record)]
             pairs.setdefault(normalise(record[GameColumn.PAIR]) or record.label, []).extend(seats)
+    new = [
+        seat.name for seats in pairs.values() for seat in seats if not draft.state.named(seat.name)
+    ]
+    if new and draft.state.listed:
+        note = _(
+            "Not on the camp's list, and taken for somebody new: {names}.", names=few_names(new)
+        )
+        draft.report.warnings.append(note)
     in_turn = not has(records, GameColumn.TEAM) and draft.state.phase == "before"
     before = len(draft.state.pairs)
     for seats in pairs.values():
@@ -65,7 +72,7 @@ def load_ingredients(draft: Draft, records: list[Record]) -> None:
         draft.report.warnings.append(_("No kinds are given, so the ingredients are personal."))
     for record in records:
         with draft.report.reading(record):
-            pair = _holder(record, draft.state)
+            pair = _holder(record, draft)
             name, power, kind = _ingredient(record)
             key = pair.id, normalise(name), power, kind
             if given[key]:
@@ -77,6 +84,10 @@ def load_ingredients(draft: Draft, records: list[Record]) -> None:
                 draft.report.warn(record, note)
             fields = {"pair": pair.name, "ingredient": name, "power": power, "kind": kind}
             draft.add("grant_ingredient", fields)
+
+
+def _identified(seat: _Seat, draft: Draft) -> _Seat:
+    return seat._replace(name=draft.person(seat.name) or seat.name)
 
 
 def _seats(record: Record) -> list[_Seat]:
@@ -112,19 +123,25 @@ def _seat_all(draft: Draft, seats: list[_Seat], *, in_turn: bool) -> None:
             raise _not_whole()
         caster, calculator = founders["caster"].name, founders["calculator"].name
         name = name or f"{caster} + {calculator}"[:MAX_NAME_LENGTH]
-        fields = {"pair": name, "team": team, "caster": caster, "calculator": calculator}
-        draft.add("form_pair", fields)
-        pair = draft.state.pair_of(player_named(caster, draft.state).id)
+        fields: dict[str, Any] = {
+            "pair": name,
+            "team": team,
+            "caster": caster,
+            "calculator": calculator,
+        }
+        draft.add("form_pair", fields | {"new_people": [caster, calculator]})
+        pair = draft.state.pair_of(player_named(caster, draft).id)
         seats = [seat for seat in seats if seat not in founders.values()]
     elif teams - {pair.team}:
         raise InputError(_("This pair is on the other team in the game."))
     for seat in seats:
         with draft.report.reading(seat.record):
-            player = find_player(seat.name, draft.state)
+            player = draft.state.players.get(draft.state.named(seat.name) or "")
             if player and (player.pair, player.role) == (pair.id, seat.role):
                 draft.unchanged += 1
             else:
-                draft.add("add_double", {"pair": pair.name, "name": seat.name, "role": seat.role})
+                fields = {"pair": pair.name, "name": seat.name, "role": seat.role}
+                draft.add("add_double", fields | {"new_people": [seat.name]})
 
 
 def _not_whole() -> InputError:
@@ -145,7 +162,8 @@ def _ingredient(record: Record) -> tuple[str, int, IngredientKind]:
     return name, int(power), choose(kind, KIND_STEMS, INGREDIENT_KIND_TITLES)
 
 
-def _holder(record: Record, state: State) -> Pair:
+def _holder(record: Record, draft: Draft) -> Pair:
+    state = draft.state
     check_record(record)
     if record[GameColumn.PAIR]:
         if pair := state.pair_named(record[GameColumn.PAIR]):
@@ -158,9 +176,9 @@ def _holder(record: Record, state: State) -> Pair:
     )
     if not player:
         raise InputError(_("It names neither a pair nor a caster."))
-    return state.pair_of(player_named(player, state).id)
+    return state.pair_of(player_named(player, draft).id)
 
 
 def _pair_of(name: str, state: State) -> Pair | None:
-    player = find_player(name, state)
+    player = state.players.get(state.named(name) or "")
     return state.pairs[player.pair] if player else None

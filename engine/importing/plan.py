@@ -1,30 +1,29 @@
 """A camp plan, with the kinds that a master chose for its shapes."""
 
-from collections.abc import Callable
-
 from engine.importing.draft import Draft
 from geo.base.language import _, ngettext
-from geo.camp import Feature
+from geo.camp import Camp
 from geo.plan import write_plan
+from geo.plan_edits import with_rooms_kept
 from geo.readers.plans import settle, sketch
 from geo.readers.records import Record
 
-Reassign = Callable[[list[Feature]], list[Feature]]
-"""Takes a file's shapes, and returns those to keep with the kinds that they are to have."""
 
-
-def load_plan(draft: Draft, records: list[Record], reassign: Reassign) -> None:
+def load_plan(draft: Draft, records: list[Record]) -> None:
     draft.shapes = sketch(records, draft.report)
     if not draft.shapes and draft.report.problems:
         return
-    old, camp = draft.state.camp, settle(reassign(draft.shapes), draft.report)
-    if write_plan(camp) == write_plan(old):
+    old = draft.state.camp
+    camp = with_rooms_kept(settle(draft.answers.reassign(draft.shapes), draft.report), old)
+    if _as_drawn(camp) == _as_drawn(old):
         draft.unchanged += len(camp.features)
         return
     draft.add("set_camp", {"plan": write_plan(camp)})
     notes = draft.report.warnings
     if old.features:
         notes.append(_("This replaces the whole of the present plan."))
+    if lost := max(0, len(old.of_kind("room")) - len(camp.of_kind("room"))):
+        notes.append(ngettext("{n} room leaves the plan.", "{n} rooms leave the plan.", lost))
     if not camp.has_boundary:
         notes.append(_("The plan has no boundary, so the Place may fall outside the camp."))
     homes = (draft.state.home_of(player.id) for player in draft.state.living)
@@ -35,3 +34,7 @@ def load_plan(draft: Draft, records: list[Record], reassign: Reassign) -> None:
             outside,
         )
         notes.append(note)
+
+
+def _as_drawn(camp: Camp) -> list[str]:
+    return sorted(map(repr, write_plan(camp)["features"]))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.actions.field_types import read_time
 from engine.clock import Clock
 from engine.game import Game, zone_for
+from engine.model.matching import person_meant
 from engine.model.settings import in_zone
 from engine.model.state import State
 from engine.refusals import Code, Refusal
@@ -68,7 +69,7 @@ def _play_line(game: Game, command: dict[str, Any], earliest: datetime) -> datet
 def _sender(state: State, name: str) -> Viewer:
     if normalise(name) == FIRST_MASTER:
         return MASTER
-    if (person := state.named(name)) and person in state.players:
+    if (person := person_meant(state, name)) and person in state.players:
         return Viewer("player", person)
     if normalise(name) == REPRESENTATIVE.id:
         return REPRESENTATIVE

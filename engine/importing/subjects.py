@@ -1,17 +1,20 @@
 """What each table of a file is about, and the order in which they are loaded."""
 
+from contextlib import suppress
 from enum import StrEnum
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Literal
 
 from engine.game import Game
+from engine.importing.answers import Answers
+from engine.importing.camp_list import is_listed, load_people
 from engine.importing.cells import find_player, has
 from engine.importing.columns import GAME_TITLES, GameColumn
 from engine.importing.draft import Draft
 from engine.importing.pairs import load_ingredients, load_pairs
-from engine.importing.people import is_listed, load_homes, load_people, load_weaknesses
-from engine.importing.plan import Reassign, load_plan
+from engine.importing.plan import load_plan
+from engine.importing.players import load_homes, load_weaknesses
 from engine.model.state import State
 from engine.viewers import Viewer
 from geo.base.errors import InputError
@@ -57,10 +60,10 @@ def draft_of(
     game: Game,
     master: Viewer,
     subject: Subject | None = None,
-    reassign: Reassign = list,
+    answers: Answers | None = None,
 ) -> Draft:
     """What loading the file would do. With no `subject`, each table's columns tell it."""
-    draft = Draft(game, master)
+    draft = Draft(game, master, answers or Answers())
     try:
         if draft.state.made_with is None:
             raise InputError(_("The game has not been made yet."))
@@ -72,7 +75,7 @@ def draft_of(
             if records := [
                 r for s, t in zip(subjects, tables, strict=True) if s == turn for r in t
             ]:
-                _load(draft, turn, records, reassign, guessed=subject is None)
+                _load(draft, turn, records, guessed=subject is None)
     except InputError as error:
         draft.report.problems.append(str(error))
     # A row that is read for its pair, its home and its weakness would fail three times.
@@ -150,15 +153,13 @@ def _plan_if_it_looks_it(shapes: list[Record]) -> Subject:
     return "plan"
 
 
-def _load(
-    draft: Draft, subject: Subject, records: list[Record], reassign: Reassign, *, guessed: bool
-) -> None:
+def _load(draft: Draft, subject: Subject, records: list[Record], *, guessed: bool) -> None:
     columns, example = _NEEDED[subject]
     if records[0].is_row and not has(records, *columns):
         raise InputError(_("The table needs columns such as: {titles}.", titles=example))
     match subject:
         case "plan":
-            load_plan(draft, records, reassign)
+            load_plan(draft, records)
         case "people" | "names":
             if all(
                 find_player(r.name, draft.state) or r[GameColumn.PAIR] or r[GameColumn.WEAKNESS]
@@ -195,12 +196,17 @@ def _load_players(draft: Draft, records: list[Record]) -> None:
         )
         draft.report.warnings.append(note)
     load_pairs(draft, playing)
-    people = [
-        r for r in playing if GameColumn.CASTER not in r.cells and find_player(r.name, draft.state)
-    ]
+    people = [r for r in playing if GameColumn.CASTER not in r.cells and _plays(r.name, draft)]
     if has(people, *LOCATING):
         load_homes(draft, people, required=False)
     if has(people, GameColumn.WEAKNESS):
         load_weaknesses(draft, people)
     if has([r for r in playing if GameColumn.CASTER in r.cells], GameColumn.WEAKNESS, *LOCATING):
         draft.report.warnings.append(_("Homes and weaknesses need a row for each player: skipped."))
+
+
+def _plays(name: str, draft: Draft) -> bool:
+    """False also for a name in doubt, which was reported with its pair."""
+    with suppress(InputError):
+        return find_player(draft.person(name) or name, draft.state) is not None
+    return False

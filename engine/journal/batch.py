@@ -23,7 +23,7 @@ class BatchRefusal(Refusal):
     """The refusal of one command among several, and so of them all."""
 
     def __init__(self, refusal: Refusal, index: int) -> None:
-        super().__init__(refusal.code, refusal.message, refusal.field)
+        super().__init__(refusal.code, refusal.message, refusal.field, refusal.question)
         self.index = index
 
 

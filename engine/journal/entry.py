@@ -21,11 +21,13 @@ from engine.actions.gate import (
     check_sender_stands,
     introduce,
 )
+from engine.actions.people_fields import MAY_BE_NEW
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment
 from engine.journal.registry import COMMANDS
 from engine.journal.timeline import voided
 from engine.journal.versions import check_unchanged
+from engine.model.matching import person_meant
 from engine.model.settings import in_zone
 from engine.refusals import Refusal
 from engine.rules.record import Void
@@ -49,6 +51,7 @@ ID = _extra("id", "id", GivenName)
 BASED_ON = _extra(
     "based_on", "based_on", Annotated[dict[str, str], Meta(min_length=1, max_length=16)]
 )
+NEW_PEOPLE = _extra("new_people", "new_people", Annotated[list[GivenName], Meta(max_length=16)])
 AS = _extra("as", N_("For the player"), GivenName)
 WHEN = _extra("when", N_("When it really happened"), GivenTime)
 CORRECTS = _extra("corrects", N_("The action to correct"), GivenName)
@@ -58,7 +61,8 @@ def command_fields(action: type[Action]) -> tuple[Field, ...]:
     """An action's own fields, and those that say how it is sent."""
     late = (WHEN,) if action.may_be_late else ()
     correction = (CORRECTS,) if action.correctable else ()
-    return (*fields_of(action), ID, AS, BASED_ON, *late, *correction)
+    asks = any(it.type and it.type.name in MAY_BE_NEW for it in fields_of(action))
+    return (*fields_of(action), ID, AS, BASED_ON, *late, *correction, *[NEW_PEOPLE] * asks)
 
 
 def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row:
@@ -79,7 +83,14 @@ def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row
             raise Refusal("too_early", _("The game has not been made yet."))
 
         # Names are today's, even when the action is judged as of an earlier time.
-        context = ReadContext(journal.state, meta.player, lots, partial(_find_action, journal))
+        context = ReadContext(
+            journal.state,
+            meta.player,
+            lots,
+            partial(_find_action, journal),
+            moment.documents,
+            given.get("new_people"),
+        )
         values, objections = _read(action_type, given, context)
         check_sender_stands(action_type, state, meta)
         check_unchanged(given.get("based_on", {}), moment, sender, meta.player)
@@ -93,7 +104,7 @@ def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row
         check_rules(Row(meta, action), state)
     except Refusal as refusal:
         if refusal.code == "unknown_name" and sender.kind != "master":
-            raise Refusal("malformed", refusal.message) from None
+            raise Refusal("malformed", refusal.message, refusal.field, refusal.question) from None
         raise
     return Row(meta, action.settle(introduce(state, meta), meta, lots))
 
@@ -170,6 +181,7 @@ def _read(
             except Refusal as refusal:
                 if refusal.code == "malformed":
                     raise
+                refusal.field = field.name if refusal.question else refusal.field
                 objections.append(refusal)
     return values, objections
 
@@ -186,7 +198,7 @@ def _meta(
         old = _to_correct(journal, action, given["corrects"])
         meta = replace(meta, corrects=old.id, player=old.player, when=old.when)
     if "as" in given:
-        player = state.named(given["as"])
+        player = person_meant(state, given["as"])
         if player is None or player not in state.players:
             raise Refusal("unknown_name", _("No player is named “{name}”.", name=tidy(given["as"])))
         meta = replace(meta, player=player)

@@ -70,7 +70,9 @@ MASTERS_TOPICS = {
     ),
     "list": Topic(
         N_("The camp's list has been changed since you opened it."),
-        lambda m, _it: [(m.state.names[who], it) for who, it in m.state.listed.items()],
+        lambda m, _it: [
+            (m.state.names[who], it, m.state.profile(who)) for who, it in m.state.listed.items()
+        ],
     ),
     "players": Topic(N_("The players have been changed since you opened them."), _players),
     "ingredients": Topic(

@@ -1,15 +1,17 @@
 """What names, spots and times are called in sentences and on pages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from msgspec import Struct
 
-from engine.model.state import Home, Role, State
+from engine.model.state import Home, KillSite, Role, State
 from engine.viewers import REPRESENTATIVE, Id
 from geo.base.language import N_, _
 from geo.camp import Camp
 from geo.plane import Point
+
+_MOST_NAMED = 3
 
 ROLE_TITLES: dict[Role, str] = {"caster": N_("caster"), "calculator": N_("calculator")}
 
@@ -44,7 +46,22 @@ def point_label(camp: Camp, point: Point) -> str:
 
 
 def home_label(camp: Camp, home: Home) -> str:
+    if home.room:
+        return _("{building}, room {room}", building=home.building, room=home.room)
     return home.building or point_label(camp, home.point)
+
+
+def site_label(camp: Camp, site: KillSite) -> str:
+    if site.indoors and not site.indoors.room:
+        return _("{building}, corridors and stairs", building=site.indoors.building)
+    return home_label(camp, site.indoors) if site.indoors else point_label(camp, site.point)
+
+
+def few_names(names: Iterable[str]) -> str:
+    """The first three, and a count of the rest."""
+    names = list(names)
+    shown, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return _("{names} and {more} more", names=shown, more=more) if more > 0 else shown
 
 
 def time_label(state: State, time: datetime) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from engine.model.documents import DocumentCollection
+from engine.model.homes import home_at
 from engine.model.name_keys import name_key
 from engine.model.state import Home, State, StatePart
 from engine.viewers import Id
 from geo.base.language import N_
+from geo.shapes import spot
 
 Belief = Literal["sure", "likely", "doubtful", "ruled_out"]
 
@@ -69,18 +71,33 @@ def given_entries(state: State, pair: Id) -> dict[str, NotebookEntry]:
 
 
 def by_name(
-    entries: Iterable[NotebookEntry], given: dict[str, NotebookEntry]
+    entries: Iterable[NotebookEntry], given: dict[str, NotebookEntry], state: State
 ) -> dict[str, NotebookEntry]:
-    """Written entries under today's names, whatever the masters have since done to the list."""
+    """Written entries under today's names and homes, whatever masters have since done to either."""
     by_person = {entry.person: entry for entry in given.values()}
     found: dict[str, NotebookEntry] = {}
     for entry in entries:
+        person = entry.person and state.merged.get(entry.person, entry.person)
         known = (
-            by_person.get(entry.person)
-            or given.get(name_key(entry.name))
-            or NotebookEntry(entry.name)
+            by_person.get(person) or given.get(name_key(entry.name)) or NotebookEntry(entry.name)
         )
-        namesake = found.get(name_key(known.name), known)
-        note = "\n".join(filter(None, [namesake.note, entry.note]))
-        found[name_key(known.name)] = entry.but(name=known.name, person=known.person, note=note)
+        earlier = found.get(name_key(known.name), NotebookEntry(""))
+        found[name_key(known.name)] = NotebookEntry(
+            known.name,
+            known.person,
+            entry.belief or earlier.belief,
+            _as_planned(entry.home, state) or earlier.home,
+            "\n".join(filter(None, [earlier.note, entry.note])),
+        )
     return found
+
+
+def as_believed(home: Home) -> Home:
+    """A notebook keeps no outlines, since only the centre counts for the Place."""
+    return home.but(shape=spot(home.point))
+
+
+def _as_planned(home: Home | None, state: State) -> Home | None:
+    """A believed building or room, where the plan has it now."""
+    feature = home and state.camp.by_id.get(home.feature or "")
+    return as_believed(home_at(feature, state.camp)) if feature else home

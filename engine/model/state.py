@@ -44,11 +44,38 @@ class StatePart(Struct, frozen=True):
         return replace(self, **changes)
 
 
-class Home(StatePart, frozen=True):
+class Home(StatePart, frozen=True, omit_defaults=True):
+    """It copies its building's or its room's shape and names. `edit_camp` keeps the copy true."""
+
     shape: Shape
     point: Point
     """Where it counts."""
     building: str | None = None
+    room: str | None = None
+    feature: str | None = None
+    """The id on the plan of its room or, with no room, of its building."""
+
+
+class KillSite(StatePart, frozen=True, omit_defaults=True):
+    """A point, a room, or a building's corridors and stairs."""
+
+    lat: float
+    lon: float
+    indoors: Home | None = None
+
+    @property
+    def point(self) -> Point:
+        return Point(self.lat, self.lon)
+
+
+class Profile(StatePart, frozen=True):
+    """What the public list says of somebody, beside his name and his house."""
+
+    squad: str = ""
+    nicknames: tuple[str, ...] = ()
+
+
+_NO_PROFILE = Profile()
 
 
 class Death(StatePart, frozen=True):
@@ -127,20 +154,6 @@ class Ingredient(StatePart, frozen=True):
     burnt: bool = False
 
 
-class LedgerLine(StatePart, frozen=True):
-    action: Id
-    change: int
-    cards: int
-
-
-class Deck(StatePart, frozen=True):
-    cards: int
-    out: bool = False
-    named: frozenset[str] = frozenset()
-    """The people and seats that the team has scored or paid for."""
-    ledger: PVector[LedgerLine] = pvector()
-
-
 class PendingItem(StatePart, frozen=True):
     """Something from a player that waits for a master. Its id is the action's."""
 
@@ -151,6 +164,22 @@ class PendingItem(StatePart, frozen=True):
     text: str = ""
     accused: Id | None = None
     home: Home | None = None
+
+
+class LedgerLine(StatePart, frozen=True):
+    action: Id
+    change: int
+    cards: int
+    accusation: PendingItem | None = None
+    """With the person who was taken to be meant."""
+
+
+class Deck(StatePart, frozen=True):
+    cards: int
+    out: bool = False
+    named: frozenset[str] = frozenset()
+    """The people and seats that the team has scored or paid for."""
+    ledger: PVector[LedgerLine] = pvector()
 
 
 class Move(StatePart, frozen=True):
@@ -203,6 +232,9 @@ class State(StatePart, frozen=True, kw_only=True):
     """The same people, by `name_key`."""
     listed: dict[Id, Home | None] = {}
     """The camp's public list, with each person's house."""
+    profiles: dict[Id, Profile] = {}
+    merged: dict[Id, Id] = {}
+    """The ids that `merge_people` ended, each with the one that goes on."""
     players: dict[Id, Player] = {}
     pairs: dict[Id, Pair] = {}
     moves: PVector[Move] = pvector()
@@ -235,7 +267,11 @@ class State(StatePart, frozen=True, kw_only=True):
         return [player for player in self.players.values() if player.death is None]
 
     def named(self, name: str) -> Id | None:
+        """By his exact name. `engine.model.matching` knows the other ways to name him."""
         return self.ids.get(name_key(name))
+
+    def profile(self, person: Id) -> Profile:
+        return self.profiles.get(person, _NO_PROFILE)
 
     def pair_named(self, name: str) -> Pair | None:
         return next(

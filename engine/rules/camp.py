@@ -1,86 +1,72 @@
-"""What everybody in the camp knows: its plan, and the list of who lives where."""
+"""The camp plan: replacing it, editing it, and laying out rooms."""
 
+from collections.abc import Callable
+from itertools import count
 from random import Random
 from typing import Annotated, Any, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from engine.actions.base import Action, ActionMeta, new_id
-from engine.actions.conditions import ANY_TIME, before_freeze
+from engine.actions.conditions import before_freeze
 from engine.actions.field_types import (
-    APerson,
-    GivenHome,
     GivenName,
     Name,
-    read_home,
-    read_name,
-    read_someone,
+    building_named,
 )
-from engine.actions.fields import FieldType, Outcome, ReadContext, label
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label
+from engine.model.homes import with_camp_edited
 from engine.model.labels import SentenceParts
-from engine.model.name_keys import name_key
-from engine.model.state import Home, State, without
+from engine.model.state import State
 from engine.refusals import Refusal
-from engine.rules.homes import check_in_camp
-from engine.viewers import FIRST_MASTER, Id
 from geo.base.errors import InputError
 from geo.base.language import N_, _, ngettext
-from geo.base.names import normalise
-from geo.camp import Camp
-from geo.plan import read_plan
+from geo.base.names import tidy
+from geo.camp import Camp, CompassEnd, Feature, RoomLayout
+from geo.plan import check_size, read_plan
+from geo.plan_edits import read_edit
+from geo.rooms import layout_of, replacing, with_more_rooms, with_rooms
 
-MAX_PEOPLE = 2_000
+MAX_ROOMS = 500
+"""In one building."""
 
+END_TITLES: dict[CompassEnd, str] = {
+    "west": N_("the west end"),
+    "east": N_("the east end"),
+    "south": N_("the south end"),
+    "north": N_("the north end"),
+}
 
-class GivenPerson(Struct, forbid_unknown_fields=True):
-    name: GivenName
-    home: GivenHome | None = None
-
-
-class Listing(Struct, frozen=True):
-    person: Id
-    name: str
-    home: Home | None
+_BEFORE_FREEZE = (before_freeze(N_("The Place is frozen: the plan cannot change.")),)
+_GivenPlan = Annotated[dict[str, Any], Meta(description="A GeoJSON FeatureCollection")]
 
 
 def _read_plan(given: dict[str, Any], context: ReadContext) -> Camp:
     return read_plan(given, lambda: new_id(context.lots))
 
 
-def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listing, ...]:
-    listings: dict[Id, Listing] = {}
-    for number, entry in enumerate(given, start=1):
-        try:
-            person = read_someone(entry.name, context)
-            if person in listings:
-                raise InputError(_("The name is in the list twice."))
-            home = None if entry.home is None else read_home(entry.home, context)
-            if home:
-                check_in_camp(context.state.camp, home)
-        except (InputError, Refusal) as error:
-            code = error.code if isinstance(error, Refusal) else "malformed"
-            cause = _("Person {row} ({name}): {cause}", row=number, name=entry.name, cause=error)
-            raise Refusal(code, cause) from None
-        listings[person] = Listing(person, read_name(entry.name, context), home)
-    return tuple(listings.values())
+def _read_edited_plan(given: dict[str, Any], context: ReadContext) -> Camp:
+    return read_edit(given, context.state.camp, lambda: new_id(context.lots))
 
 
+def _read_rooms(given: list[str], _context: ReadContext) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, given)))
+
+
+AnEditedPlan = Annotated[
+    Camp, FieldType("plan", _GivenPlan, _read_edited_plan, describe=lambda _camp, _state: "")
+]
+Rooms = Annotated[
+    tuple[str, ...],
+    FieldType("rooms", Annotated[list[GivenName], Meta(max_length=MAX_ROOMS)], _read_rooms),
+]
 APlan = Annotated[
     Camp,
     FieldType(
         "plan",
-        Annotated[dict[str, Any], Meta(description="A GeoJSON FeatureCollection")],
+        _GivenPlan,
         _read_plan,
         describe=lambda _camp, _state: "",
-    ),
-]
-People = Annotated[
-    tuple[Listing, ...],
-    FieldType(
-        "people",
-        Annotated[list[GivenPerson], Meta(min_length=1, max_length=MAX_PEOPLE)],
-        _read_people,
-        describe=lambda _people, _state: "",
     ),
 ]
 
@@ -89,7 +75,7 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
     """Replace the camp plan. Homes keep the shapes that they were given."""
 
     title = N_("Save the plan")
-    allowed_when = (before_freeze(N_("The Place is frozen: the plan cannot change.")),)
+    allowed_when = _BEFORE_FREEZE
     may_be_late = moves_place = True
 
     plan: Annotated[APlan, label("Plan")]
@@ -105,80 +91,70 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
         )
 
 
-class AddPeople(Action, frozen=True, tag="add_people"):
-    """Put people, players or not, on the public list. A name already there gets the new house."""
+class EditCamp(Action, frozen=True, tag="edit_camp"):
+    """Change the plan. A building keeps its `id`, and its rooms and homes follow it."""
 
-    title = N_("Add to the list")
-    allowed_when = ANY_TIME
-    may_be_late = moves_place = True
-
-    people: Annotated[People, label("People")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if len(state.listed.keys() | {entry.person for entry in self.people}) > MAX_PEOPLE:
-            raise Refusal(
-                "malformed", _("The list may have at most {limit} people.", limit=MAX_PEOPLE)
-            )
-
-    def apply(self, state: State, meta: ActionMeta) -> State:
-        listed = dict(state.listed)
-        for entry in self.people:
-            # The list's own spelling, or it would show who had been entered as a player before.
-            known_as = state.names[entry.person]
-            respelt = known_as != entry.name and name_key(known_as) == name_key(entry.name)
-            if respelt and entry.person not in listed:
-                state = state.with_name(entry.person, entry.name)
-            listed[entry.person] = entry.home or listed.get(entry.person)
-        return state.but(listed=listed)
-
-    def describe(self, parts: SentenceParts) -> str:
-        if len(self.people) == 1:
-            return _("{name} is put on the camp's list.", name=self.people[0].name)
-        return ngettext(
-            "{n} person is put on the camp's list.",
-            "{n} people are put on the camp's list.",
-            len(self.people),
-        )
-
-
-class RemovePerson(Action, frozen=True, tag="remove_person"):
-    """Take somebody off the public list. A player goes on playing."""
-
-    title = N_("Take off the list")
-    sentence = N_("{name} is taken off the camp's list.")
-    allowed_when = ANY_TIME
+    title = N_("Save the plan")
+    sentence = N_("The camp plan is edited. Homes follow their buildings.")
+    allowed_when = _BEFORE_FREEZE
     moves_place = True
 
-    name: APerson
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if self.name not in state.listed:
-            raise Refusal("already_done", _("That name is not on the list."))
+    plan: Annotated[AnEditedPlan, label("Plan")]
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.but(listed=without(state.listed, self.name))
+        return with_camp_edited(state, self.plan)
 
 
-class Rename(Action, frozen=True, tag="rename"):
-    """Mend a misspelt name, everywhere."""
+class LayOutRooms(Action, frozen=True, tag="lay_out_rooms"):
+    """Lay out a building's rooms by their numbers. Homes follow their rooms."""
 
-    title = N_("Correct a name")
-    sentence = N_("A name is corrected: {was} → {to}.")
-    allowed_when = ANY_TIME
+    title = N_("Lay out the rooms")
+    allowed_when = _BEFORE_FREEZE
+    moves_place = True
 
-    name: APerson
-    to: Annotated[Name, label("The right name")]
-    was: Outcome[str] = ""
+    building: Annotated[Name, label("Building")]
+    rooms: Annotated[Rooms, label("Room numbers")]
+    start: Annotated[CompassEnd, Titles(END_TITLES), label("Numbers start from")] | None = None
+    both_sides: Annotated[bool, label("Rooms on both sides of the corridor")] | None = None
+    keep: Annotated[bool, label("Keep the rooms that it has")] = False
+    laid: Outcome[tuple[Feature, ...]] = ()
+    """The building, then all its rooms."""
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        if state.named(self.to) not in (None, self.name) or normalise(self.to) == FIRST_MASTER:
-            raise Refusal("name_taken", _("The name “{name}” is taken.", name=self.to))
+        if not self.laid:
+            self._laid(state.camp, map(str, count()).__next__)
+        elif (now := state.camp.by_id.get(self.laid[0].id)) is None or now.shape != self.laid[
+            0
+        ].shape:
+            raise Refusal(
+                "unknown_name", _("The camp plan has no building “{name}”.", name=self.building)
+            )
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        return self.but(was=state.names[self.name])
+        return self.but(laid=self._laid(state.camp, lambda: new_id(lots)))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.with_name(self.name, self.to)
+        building, *rooms = self.laid
+        return with_camp_edited(state, replacing(state.camp, building, rooms))
 
     def describe(self, parts: SentenceParts) -> str:
-        return parts.say(self.sentence, was=self.was)
+        return ngettext(
+            "{building}: {n} room is laid out.",
+            "{building}: {n} rooms are laid out.",
+            len(self.laid) - 1,
+            building=self.laid[0].name,
+        )
+
+    def _laid(self, camp: Camp, draw_id: Callable[[], str]) -> tuple[Feature, ...]:
+        building = building_named(self.building, camp)
+        try:
+            usual = layout_of(building)
+            both_sides = usual.both_sides if self.both_sides is None else self.both_sides
+            layout = RoomLayout(self.start or usual.start, both_sides)
+            camp = (with_more_rooms if self.keep else with_rooms)(
+                camp, building, self.rooms, layout, draw_id
+            )
+            check_size(len(camp.features))
+        except InputError as error:
+            raise Refusal("malformed", str(error)) from None
+        return camp.by_id[building.id], *camp.rooms_of(building)

@@ -5,9 +5,11 @@ from typing import Annotated, Self
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_PLAY
-from engine.actions.field_types import AClause, ATeam, Name, Reason
+from engine.actions.field_types import AClause, ATeam, Reason
 from engine.actions.fields import Outcome, label, limited
+from engine.actions.people_fields import ASuspect
 from engine.model.labels import SentenceParts
+from engine.model.matching import person_meant
 from engine.model.state import LedgerLine, PendingItem, State
 from engine.model.teams import Team
 from engine.refusals import Refusal
@@ -17,14 +19,22 @@ from geo.base.language import N_, _
 Cards = Annotated[int, limited(int, ge=1, le=100), label("Cards")]
 
 
-def dealt(state: State, team: Team, change: int, action: Id) -> State:
+def dealt(
+    state: State, team: Team, change: int, action: Id, accusation: PendingItem | None = None
+) -> State:
     """The state with cards added to a deck or taken from it, and the ledger written."""
     deck = state.decks[team]
     cards = max(state.constants.min_deck, deck.cards + change)
-    ledger = deck.ledger.append(LedgerLine(action, cards - deck.cards, cards))
+    ledger = deck.ledger.append(LedgerLine(action, cards - deck.cards, cards, accusation))
     return state.with_deck(
         team, cards=cards, out=deck.out or cards > state.constants.max_deck, ledger=ledger
     )
+
+
+def named_with(state: State, person: Id) -> set[str]:
+    """What naming him uses up. A double shares his seat, so naming both counts once."""
+    player = state.players.get(person)
+    return {person, f"{player.pair}/{player.role}"} if player else {person}
 
 
 def weighed(state: State, accusation: PendingItem, *, approved: bool = False) -> State:
@@ -35,15 +45,16 @@ def weighed(state: State, accusation: PendingItem, *, approved: bool = False) ->
     team = state.team_of(accusation.player)
     deck = state.decks[team]
     suspect = state.players.get(accusation.accused)
-    # A double shares his seat, so naming both counts once.
-    names = {accusation.accused} | ({f"{suspect.pair}/{suspect.role}"} if suspect else set())
+    names = named_with(state, accusation.accused)
     if names & deck.named:
-        return dealt(state, team, 0, accusation.id)
+        return dealt(state, team, 0, accusation.id, accusation)
     is_right = suspect and state.team_of(suspect.id) != team
     change = state.constants.right_accusation if is_right else state.constants.wrong_accusation
     if deck.cards + change > state.constants.max_deck and not (approved or deck.out):
         return state.with_pending(accusation.but(kind="overflow"))
-    return dealt(state.with_deck(team, named=deck.named | names), team, change, accusation.id)
+    return dealt(
+        state.with_deck(team, named=deck.named | names), team, change, accusation.id, accusation
+    )
 
 
 def _with_clause(sentence: str, clause: str | None) -> str:
@@ -61,11 +72,11 @@ class Accuse(Action, frozen=True, tag="accuse"):
     allowed_when = IN_PLAY
     grave = True
 
-    name: Annotated[Name, label("Name")]
+    name: ASuspect
     accused: Outcome[Id | None] = None
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        return self.but(accused=state.named(self.name))
+        return self.but(accused=person_meant(state, self.name))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         accuser = state.players[meta.player]

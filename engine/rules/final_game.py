@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from engine.actions.base import THE_CHIEF, Action, ActionMeta
 from engine.actions.conditions import BEFORE_FIRST_ROUND, IN_FINAL_GAME, IN_PLAY
-from engine.actions.field_types import APlayer, Someone, Text
+from engine.actions.field_types import Text
 from engine.actions.fields import Titles, label
 from engine.actions.gate import check_standing
+from engine.actions.people_fields import APlayer, Someone
 from engine.model.labels import SentenceParts
 from engine.model.state import Grail, Ruling, State
 from engine.refusals import Refusal

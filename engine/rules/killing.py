@@ -4,15 +4,16 @@ from typing import Annotated
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
-from engine.actions.field_types import APlayer, APoint, Name, Reason
+from engine.actions.field_types import AKillSite, Name, Reason
 from engine.actions.fields import label
 from engine.actions.gate import check_alive, check_standing
+from engine.actions.people_fields import APlayer
+from engine.model.homes import protects
 from engine.model.state import Death, State
 from engine.refusals import Refusal
 from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.base.names import normalise
-from geo.shapes import reaches
 
 KillMethod = Annotated[Name, label("The one way to kill")]
 
@@ -50,7 +51,7 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
     killer: Annotated[APlayer, label("Killer")]
     victim: Annotated[APlayer, label("Victim")]
     method: KillMethod
-    where: APoint
+    where: AKillSite
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if self.killer == self.victim:
@@ -63,11 +64,13 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
         if normalise(weakness) != normalise(self.method):
             raise Refusal("wrong_method", _("That is not the victim's weakness."))
         home = state.home_of(self.victim)
-        if home and reaches(home.shape, self.where, state.settings.home_radius_m):
+        if home and protects(home, self.where, state):
             raise Refusal("at_home", _("The victim was at home, where nobody can be killed."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return _died(state, self.victim, Death(meta.time, self.method, self.killer, self.where))
+        return _died(
+            state, self.victim, Death(meta.time, self.method, self.killer, self.where.point)
+        )
 
 
 class Sentence(Action, frozen=True, tag="sentence"):

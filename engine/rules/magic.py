@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 
 from engine.actions.base import A_CASTER, Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
-from engine.actions.field_types import APair, APerson, APlayer, GivenName, Name, Text
+from engine.actions.field_types import APair, GivenName, Name, Text
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
 from engine.actions.gate import check_standing
+from engine.actions.people_fields import APerson, APlayer
 from engine.model.labels import SentenceParts
 from engine.model.place import plane, true_numbers
 from engine.model.state import (

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta, DocumentAction
 from engine.actions.conditions import ANY_TIME
-from engine.actions.field_types import APlayer, ATeam, Text
+from engine.actions.field_types import ATeam, Text
 from engine.actions.fields import label
+from engine.actions.people_fields import APlayer
 from engine.model.documents import DocumentChanges, Documents
 from engine.model.labels import SentenceParts
 from engine.model.letters import READ_MARKS

@@ -6,9 +6,11 @@ from msgspec import Meta
 
 from engine.actions.base import A_PLAYER, ActionMeta, DocumentAction
 from engine.actions.conditions import NOT_REVEALED
-from engine.actions.field_types import AHome, Name
-from engine.actions.fields import FieldType, Titles, label
+from engine.actions.field_types import AHome, GivenName, Name, read_name
+from engine.actions.fields import FieldType, ReadContext, Titles, label
+from engine.actions.people_fields import is_said_to_be_new, must_ask, question
 from engine.model.documents import DocumentChanges, Documents
+from engine.model.matching import Known, Roll
 from engine.model.name_keys import name_key
 from engine.model.notebook import (
     BELIEF_TITLES,
@@ -17,6 +19,7 @@ from engine.model.notebook import (
     Hypothesis,
     Notebook,
     NotebookEntry,
+    as_believed,
     by_name,
     given_entries,
 )
@@ -25,12 +28,29 @@ from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
 from geo.base.language import N_, _
 from geo.base.names import visible
-from geo.shapes import spot
 
 MAX_ADDED = 100
 MAX_HYPOTHESES = 10
 MAX_NOTE_LENGTH = 500
 
+
+def _read_noted(given: str, context: ReadContext) -> str:
+    """Matched against what the pair sees in its own notebook, and nothing else."""
+    name, state = read_name(given, context), context.state
+    pair = state.pair_of(context.player).id
+    on_page = given_entries(state, pair)
+    on_page |= by_name(context.documents.get(NOTEBOOKS, pair).entries, on_page, state)
+    if name_key(name) in on_page or is_said_to_be_new(name, context):
+        return name
+    match = Roll(
+        Known(it.name, state.profile(it.person or "").nicknames) for it in on_page.values()
+    ).match(name)
+    if match.fits or must_ask(match, context):
+        raise question(name, match, state, may_be_new=True)
+    return match.found or name
+
+
+Noted = Annotated[str, FieldType("noted", GivenName, _read_noted), label("Name")]
 Note = Annotated[
     str,
     FieldType(
@@ -49,7 +69,7 @@ class _InNotebook(DocumentAction, frozen=True):
     def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
         pair = state.pair_of(meta.player).id
         book, given = documents.get(NOTEBOOKS, pair), given_entries(state, pair)
-        revised = self.write(book, by_name(book.entries, given), given)
+        revised = self.write(book, by_name(book.entries, given, state), given, state)
         added = sum(entry.person is None for entry in revised.entries)
         if added > MAX_ADDED and len(revised.entries) > len(book.entries):
             raise Refusal(
@@ -59,7 +79,11 @@ class _InNotebook(DocumentAction, frozen=True):
         return NOTEBOOKS.put(pair, revised.but(revision=book.revision + 1))
 
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
         raise NotImplementedError
 
@@ -74,6 +98,7 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
 
     title = N_("Write in the notebook")
 
+    name: Noted
     belief: Annotated[Belief, Titles(BELIEF_TITLES), label("Plays?")] | None = None
     home: AHome | None = None
     note: Note | None = None
@@ -83,13 +108,17 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
             check_in_camp(state.camp, self.home)
 
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
         key = name_key(self.name)
         old = written.get(key) or given.get(key) or NotebookEntry(self.name, belief="doubtful")
         new = old.but(
             belief=self.belief or old.belief,
-            home=self.home.but(shape=spot(self.home.point)) if self.home else old.home,
+            home=as_believed(self.home) if self.home else old.home,
             note=old.note if self.note is None else self.note,
         )
         return book.but(entries=tuple((written | {key: new}).values()))
@@ -100,8 +129,14 @@ class ErasePerson(_InNotebook, frozen=True, tag="erase_person"):
 
     title = N_("Erase the entry")
 
+    name: Noted
+
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
         return book.but(entries=tuple(without(written, name_key(self.name)).values()))
 
@@ -114,7 +149,11 @@ class SaveHypothesis(_InNotebook, frozen=True, tag="save_hypothesis"):
     name: Annotated[Name, label("What to call it")]
 
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
         if book.hypothesis(self.name):
             raise Refusal("name_taken", _("The name “{name}” is taken.", name=self.name))
@@ -134,9 +173,13 @@ class RestoreHypothesis(_InNotebook, frozen=True, tag="restore_hypothesis"):
     grave = True
 
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
-        restored = by_name(self.saved_in(book).entries, given)
+        restored = by_name(self.saved_in(book).entries, given, state)
         for key, entry in written.items():
             then = restored.get(key) or given.get(key) or entry.but(belief=None)
             restored[key] = then.but(note=entry.note)
@@ -150,7 +193,11 @@ class DropHypothesis(_InNotebook, frozen=True, tag="drop_hypothesis"):
     grave = True
 
     def write(
-        self, book: Notebook, written: dict[str, NotebookEntry], given: dict[str, NotebookEntry]
+        self,
+        book: Notebook,
+        written: dict[str, NotebookEntry],
+        given: dict[str, NotebookEntry],
+        state: State,
     ) -> Notebook:
         dropped = self.saved_in(book)
         return book.but(hypotheses=tuple(kept for kept in book.hypotheses if kept is not dropped))

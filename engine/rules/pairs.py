@@ -6,8 +6,9 @@ from typing import Annotated, Self
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, BEFORE_START, IN_PLAY
-from engine.actions.field_types import APair, APlayer, ATeam, Name, Someone
+from engine.actions.field_types import APair, ATeam, Name
 from engine.actions.fields import Outcome, Titles, label
+from engine.actions.people_fields import APlayer, Someone
 from engine.model.labels import ROLE_TITLES
 from engine.model.state import Pair, Player, Role, State
 from engine.model.teams import TEAMS, Team

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, get_args
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
-from engine.actions.field_types import AnAction, Someone
+from engine.actions.field_types import AnAction
 from engine.actions.fields import label
+from engine.actions.people_fields import Someone
 from engine.model.state import PendingItem, PendingKind, State
 from engine.refusals import Refusal
 from engine.rules.decks import weighed

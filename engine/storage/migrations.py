@@ -28,7 +28,11 @@ def store_rule_constants(db: sqlite3.Connection) -> None:
         _rewrite(db, number, meta, action | {"constants": constants})
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (store_rule_constants,)
+def allow_rooms(db: sqlite3.Connection) -> None:
+    """2 → 3. Rooms, squads, nicknames and merges only add fields and verbs, so no row changes."""
+
+
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (store_rule_constants, allow_rooms)
 """In order. The first takes format 1."""
 
 FORMAT = 1 + len(MIGRATIONS)

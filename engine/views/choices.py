@@ -10,7 +10,7 @@ from geo.base.names import natural_order
 def choices(kind: str, moment: Moment, viewer: Viewer) -> dict[str, str] | None:
     """Every value that will do, with its title; or None if any text may be typed."""
     state = moment.state
-    if kind in ("home", "people"):
+    if kind in ("home", "people", "site"):
         return {name: name for name in building_names(moment)}
     if viewer.kind != "master":
         return None

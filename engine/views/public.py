@@ -4,11 +4,13 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from engine.journal.moment import Moment
 from engine.model.backdrop import BACKDROP, ONLY, Backdrop
 from engine.model.constants import RuleConstants
 from engine.model.labels import home_label
+from engine.model.matching import public_roll
 from engine.model.state import Home, State
 from geo.base.names import natural_order
 from geo.camp import Camp
@@ -40,11 +42,16 @@ class HomeView(Struct, frozen=True):
     label: str
     point: Point
     shape: Shape
+    building: str | None
+    room: str | None
 
 
 class Resident(Struct, frozen=True):
     name: str
     house: HomeView | None
+    short_name: str
+    squad: str
+    nicknames: tuple[str, ...]
 
 
 def common(moment: Moment) -> Common:
@@ -59,16 +66,29 @@ def deadlines(state: State) -> Deadlines:
 
 
 def home_view(state: State, home: Home | None) -> HomeView | None:
-    return HomeView(home_label(state.camp, home), home.point, home.shape) if home else None
+    return (
+        HomeView(home_label(state.camp, home), home.point, home.shape, home.building, home.room)
+        if home
+        else None
+    )
 
 
 def camp_list(moment: Moment) -> list[Resident]:
     """By name, since the order of entry could tell who was known to the game first."""
     state = moment.state
+    short = short_names(moment)
+    houses = {home: home_view(state, home) for home in set(state.listed.values())}
     people = [
-        Resident(state.names[p], home_view(state, house)) for p, house in state.listed.items()
+        Resident(name, houses[home], short[name], *astuple(state.profile(person)))
+        for person, home in state.listed.items()
+        if (name := state.names[person])
     ]
     return sorted(people, key=lambda person: natural_order(person.name))
+
+
+def short_names(moment: Moment) -> dict[str, str]:
+    """By full name, for those on the list."""
+    return public_roll(moment.state).short_names
 
 
 def building_names(moment: Moment) -> list[str]:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.journal.moment import Moment
 from engine.model.course import winning_team
 from engine.model.labels import home_label
+from engine.model.matching import person_meant
 from engine.model.notebook import NOTEBOOKS, Belief, Notebook, by_name, given_entries
 from engine.model.place import census_in_force, is_moved, miss_m, place, true_numbers
 from engine.model.settings import Schedule
@@ -188,8 +189,10 @@ def _character(state: State, player: Player, pair: Pair) -> Character:
 
 
 def _hunches(state: State, pair: Pair, notebook: Notebook) -> Hunches | None:
-    entries = by_name(notebook.entries, given_entries(state, pair.id)).values()
-    written = [(it.person or state.named(it.name), it.belief) for it in entries if it.belief]
+    entries = by_name(notebook.entries, given_entries(state, pair.id), state).values()
+    written = [
+        (it.person or person_meant(state, it.name), it.belief) for it in entries if it.belief
+    ]
     beliefs = {who: belief for who, belief in written if who and who not in pair.members}
     strangers = sum(who is None and belief in _HELD for who, belief in written)
     if not beliefs and not strangers:

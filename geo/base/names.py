@@ -14,6 +14,10 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_ALIKE = str.maketrans("авекмнорстухі’‘`´ʼ′", "abekmhopctyxi''''''")
+_ROOM_WORD = re.compile(
+    r"(?i)^(?:(?:комната|комн|ком|к|палата|номер|room|rm|no)\.? ?)?[№#]? ?(?=\d)"
+)
 
 
 def visible(text: str) -> str:
@@ -35,6 +39,22 @@ def check_length(name: str) -> None:
 def normalise(name: str) -> str:
     """The name as it is compared: whatever its letter case, its spacing, or е for ё."""
     return "".join(visible(name).casefold().split()).replace("ё", "е")
+
+
+@lru_cache(maxsize=8192)
+def skeleton(name: str) -> str:
+    """`normalise`, and also blind to look-alike letters and to the kind of apostrophe."""
+    return normalise(name).translate(_ALIKE)
+
+
+def room_name(typed: str) -> str:
+    """A room's number without the word or sign before it."""
+    return _ROOM_WORD.sub("", tidy(typed))
+
+
+@lru_cache(maxsize=8192)
+def room_key(typed: str) -> str:
+    return skeleton(room_name(typed))
 
 
 def natural_order(name: str) -> list[str]:

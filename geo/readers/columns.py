@@ -10,6 +10,7 @@ from geo.base.names import normalise
 class Column(StrEnum):
     NAME = auto()
     SURNAME = auto()
+    PATRONYMIC = auto()
     LAT = auto()
     LON = auto()
     COORDINATES = auto()
@@ -18,6 +19,8 @@ class Column(StrEnum):
     NORTH = auto()
     WKT = auto()
     HOME = auto()
+    ROOM = auto()
+    FLOOR = auto()
     CHANCE = auto()
     PERCENT = auto()
     KIND = auto()
@@ -30,6 +33,7 @@ _TITLES: dict[StrEnum, str] = {
     "child ребенок student ученик школьник suspect подозреваемый who кто names имена people "
     "players игроки участники название наименование iconcaption title label подпись",
     Column.SURNAME: "surname lastname familyname фамилия",
+    Column.PATRONYMIC: "patronymic отчество middlename",
     Column.LAT: "lat latitude широта шир сш y ycoord",
     Column.LON: "lon longitude lng long долгота долг вд x xcoord",
     Column.COORDINATES: "coordinates координаты coords coord coordinate координата latlon latlng "
@@ -40,6 +44,8 @@ _TITLES: dict[StrEnum, str] = {
     Column.WKT: "wkt wktgeom geometry geom геометрия",
     Column.HOME: "home дом building корпус house домик здание cabin dorm жилье жилище гдеживет "
     "номердома номеркорпуса tent палатка",
+    Column.ROOM: "room комната номеркомнаты roomnumber roomno комн палата номерпалаты",
+    Column.FLOOR: "floor этаж storey level",
     Column.CHANCE: "chance шанс шансы вероятность probability prob odds likelihood уверенность",
     Column.PERCENT: "percent процент",
     Column.KIND: "kind вид тип",

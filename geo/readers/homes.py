@@ -17,7 +17,7 @@ from geo.readers.formats import read_contents
 from geo.readers.kinds import NOT_HOMES, kind_of
 from geo.readers.numbers import read_chance
 from geo.readers.records import Record, Report
-from geo.readers.shapes import is_only_lines, shapes_of
+from geo.readers.shapes import is_only_lines, lacks_room, shapes_of
 from geo.readers.source import Source
 from geo.shapes import Shape, centre, is_line
 
@@ -78,7 +78,7 @@ def home_records(records: list[Record], report: Report) -> list[Record]:
         report.warnings.append(_("Sheet “{sheet}” has no homes: skipped.", sheet=sheet))
     # An exported game marks its homes, and has buildings and other sheets beside them.
     marked = {record.sheet for record in located if kind_of(record) == "home"}
-    others = NOT_HOMES | ({"building"} if marked else set())
+    others = NOT_HOMES | ({"building", "room"} if marked else set())
     homes = [
         record
         for record in located
@@ -152,6 +152,13 @@ def _warn_of_doubts(found: list[tuple[Record, FileHome]], camp: Camp, report: Re
             "{n} home had no name and was given one.",
             "{n} homes had no names and were given some.",
             unnamed,
+        )
+        report.warnings.append(note)
+    if lost := sum(lacks_room(record, camp) for record, _home in found):
+        note = ngettext(
+            "{n} room is not on the plan: its building counts instead.",
+            "{n} rooms are not on the plan: their buildings count instead.",
+            lost,
         )
         report.warnings.append(note)
     chances = [record[Column.CHANCE] for record, _home in found]

@@ -1,7 +1,7 @@
 """The `kind` that a file gives a shape, in either language."""
 
 from geo.base.names import normalise
-from geo.plan import KIND_TITLES
+from geo.plan import KINDS
 from geo.readers.columns import POSITION, Column
 from geo.readers.records import Record
 
@@ -21,6 +21,8 @@ _SYNONYMS = {
     "запретнаятерритория": "forbidden",
     "запрет": "forbidden",
     "ориентир": "landmark",
+    "комната": "room",
+    "палата": "room",
 }
 
 
@@ -40,4 +42,4 @@ def is_outline(record: Record) -> bool:
 def is_plan_row(record: Record) -> bool:
     """Whether this is a row of a table that draws a map, and does not list people."""
     is_drawn = record.is_row and bool(record.cells.keys() & POSITION)
-    return is_drawn and kind_of(record) in OF_A_GAME | KIND_TITLES.keys()
+    return is_drawn and kind_of(record) in OF_A_GAME | set(KINDS)

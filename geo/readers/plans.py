@@ -11,7 +11,7 @@ from geo.base.errors import InputError
 from geo.base.language import _
 from geo.base.names import MAX_NAME_LENGTH, normalise
 from geo.camp import NO_CAMP, Camp, Feature
-from geo.plan import check_size, read_kind, read_look, read_plan, write_plan
+from geo.plan import check_size, read_floor, read_kind, read_look, read_plan, write_plan
 from geo.plane import Plane
 from geo.readers.columns import NAMES_AND_PLACES, Column, Vocabulary
 from geo.readers.formats import read_contents
@@ -63,7 +63,7 @@ def settle(features: list[Feature], report: Report) -> Camp:
     if not features:
         raise InputError(_("The plan has no shapes."))
     closed = [_enclosed(feature) for feature in features]
-    camp = read_plan(write_plan(Camp(_number_twins(closed, report))))
+    camp = read_plan(write_plan(Camp(_number_twins(closed, report)), named=True))
     if (fence := _fence(closed)) and fence.kind == "building":
         note = _(
             "“{name}” is a building, but surrounds the others. Is it the boundary?",
@@ -78,6 +78,8 @@ def suggest(features: list[Feature]) -> list[Feature]:
     fence = _fence(features)
 
     def guess(feature: Feature) -> Feature:
+        if feature.kind == "room":
+            return feature
         if feature is fence:
             return replace(feature, kind="boundary", look=None)
         is_water = feature.look == "water" or _WATER.search(feature.name)
@@ -93,7 +95,11 @@ def _fence(features: list[Feature]) -> Feature | None:
     if not features or any(feature.kind == "boundary" for feature in features):
         return None
     plane = Plane(centre(features[0].shape))
-    outlines = [f for f in features if is_area(f.shape) and f.kind != "forbidden" and not f.look]
+    outlines = [
+        f
+        for f in features
+        if is_area(f.shape) and f.kind not in ("forbidden", "room") and not f.look
+    ]
     widest = max(outlines, key=lambda f: on_plane(f.shape, plane).area, default=None)
     others = [centre(f.shape) for f in features if f.kind == "building" and f is not widest]
     if widest is None or not others:
@@ -104,7 +110,11 @@ def _fence(features: list[Feature]) -> Feature | None:
 
 def _feature(record: Record, shape: Shape, feature_id: str) -> Feature:
     kind, look = read_kind(kind_of(record), shape), read_look(record[Column.LOOK])
-    return Feature(feature_id, record.name, kind, shape, look)
+    if kind != "room":
+        return Feature(feature_id, record.name, kind, shape, look)
+    name = record.name or record[Column.ROOM]
+    floor = read_floor(record[Column.FLOOR], name)
+    return Feature(feature_id, name, kind, shape, building=record[Column.HOME], floor=floor)
 
 
 def _enclosed(feature: Feature) -> Feature:

@@ -41,6 +41,8 @@ class Record(Struct, frozen=True):
     """A wood or a road from a general map: good on a plan, never a home."""
     label_columns: tuple[StrEnum, ...] = (Column.NAME,)
     """The first of them that is filled names the record in messages."""
+    other_cells: tuple[str, ...] = ()
+    """Those under titles that are not known. They can tell namesakes apart."""
 
     def __getitem__(self, column: StrEnum) -> str:
         return self.cells.get(column, "")
@@ -135,18 +137,27 @@ def is_note(title: str) -> bool:
 
 
 def with_name(cells: dict[StrEnum, str], note: str) -> dict[StrEnum, str]:
-    """The cells with a whole name: joined with the surname or, if there is none, from the note."""
+    """The cells with a whole name: joined from its parts or, if there is none, from the note."""
     name = cells.get(Column.NAME, "")
     if Column.SURNAME in cells and f" {cells[Column.SURNAME]} " not in f" {name} ":
         halves = (text for column, text in cells.items() if column in (Column.NAME, Column.SURNAME))
         name = tidy(" ".join(halves))
         cells = cells | {Column.NAME: name}
+    if name and (patronymic := cells.get(Column.PATRONYMIC)) and patronymic not in name.split():
+        cells = cells | {Column.NAME: _with_patronymic(name, patronymic, cells)}
     if name or not note:
         return cells
     # Yandex has no names for polygons, so people write them in the description.
     first_line = re.split(r"(?i)<br|</p", note[:2000])[0]
     plain = tidy(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", first_line)))
     return cells | {Column.NAME: plain[:MAX_NAME_LENGTH].strip()}
+
+
+def _with_patronymic(name: str, patronymic: str, cells: dict[StrEnum, str]) -> str:
+    """It follows the first name, on whichever side the surname is."""
+    surname = f" {cells.get(Column.SURNAME)}"
+    first = name.removesuffix(surname)
+    return f"{first} {patronymic}{name[len(first) :]}"
 
 
 def _cells(properties: Mapping[str, object], vocabulary: Vocabulary) -> dict[StrEnum, str]:

@@ -57,6 +57,18 @@ def named_building(record: Record, camp: Camp) -> Feature | None:
     return _building(record[Column.HOME], camp)
 
 
+def named_room(record: Record, camp: Camp) -> Feature | None:
+    building = named_building(record, camp)
+    return camp.room(building, record[Column.ROOM]) if building else None
+
+
+def lacks_room(record: Record, camp: Camp) -> bool:
+    """Whether it names a room that its building does not have."""
+    return bool(
+        record[Column.ROOM] and named_building(record, camp) and not named_room(record, camp)
+    )
+
+
 def _chief(parts: list[Geometry]) -> list[Geometry]:
     """Of a mixed geometry, the polygons; a pin beside them is a label, and a line is a path."""
     if len(parts) == 1:
@@ -109,6 +121,8 @@ def _written(record: Record, camp: Camp) -> Shape | None:
         if max(abs(east), abs(north)) > MAX_SPREAD_M:
             raise InputError(_("It is over {km} km from the camp.", km=MAX_SPREAD_KM))
         return spot(camp.from_grid(east, north))
+    if room := named_room(record, camp):
+        return room.shape
     return _home(record[Column.HOME], camp) if record[Column.HOME] else None
 
 

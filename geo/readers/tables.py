@@ -18,6 +18,7 @@ _TOTAL = re.compile(r"(grand total|total|итого|всего)\b[\s:]*(\d.*)?",
 _HEADING = re.compile(
     r"# |//|(\d+\S{0,3} )?(отряд|группа|group|squad)( №? ?\d+)?:?$", re.IGNORECASE
 )
+_SERIAL = re.compile(r"(?i)[#№ ]*|(№|n|no)?\.? ?(п[/.\\ ]?п\.?)?")
 _RULE = re.compile(r"[-=:+_ ]*")
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "#н/д", "null", "nan", "\\n"}
 # An empty chance means sure, which is not what a dash says.
@@ -30,7 +31,8 @@ def read_rows(rows: list[TableRow], contents: Contents, sheet: str = "") -> None
     vocabulary = contents.vocabulary
     titles, body = split_header(unpacked(rows, vocabulary), contents.warnings, vocabulary)
     places = _places(titles, vocabulary)
-    if unused := _unused(titles, places):
+    others = _unused(titles, places)
+    if unused := [titles[at][:30] for at in others]:
         contents.warnings.append(_("Columns not used: {titles}.", titles=", ".join(unused[:10])))
     for number, cells in body:
         if _same(cells, titles, vocabulary) or all(map(_RULE.fullmatch, cells)):
@@ -43,6 +45,7 @@ def read_rows(rows: list[TableRow], contents: Contents, sheet: str = "") -> None
             is_row=True,
             sheet=sheet,
             label_columns=vocabulary.labels,
+            other_cells=tuple(cells[at] for at in others if at < len(cells)),
         )
         if _is_remark(cells, record):
             note = _("Skipped, as it looks like a note or a total.")
@@ -62,11 +65,13 @@ def _places(titles: list[str], vocabulary: Vocabulary) -> dict[StrEnum, int]:
     return {column: found[0] for column, found in places.items()}
 
 
-def _unused(titles: list[str], places: dict[StrEnum, int]) -> list[str]:
+def _unused(titles: list[str], places: dict[StrEnum, int]) -> list[int]:
     used = {*places.values(), *(at for at, title in enumerate(titles) if is_note(title))}
     for at in (places[column] for column in places.keys() & _AXES):
         used.update(range(at, at + 1 + parts_after(titles, at)))
-    return [title[:30] for at, title in enumerate(titles) if at not in used and title.strip("#№ ")]
+    return [
+        at for at, title in enumerate(titles) if at not in used and not _SERIAL.fullmatch(title)
+    ]
 
 
 def _pick(titles: list[str], cells: list[str], places: dict[StrEnum, int]) -> dict[StrEnum, str]:

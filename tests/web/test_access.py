@@ -91,6 +91,7 @@ ROUTES = {
     "photo.show": MASTER,
     "photo.upload": MASTER,
     "plan.choose_tiles": MASTER,
+    "plan.changes": MASTER,
     "plan.edit": MASTER,
     "plan.save": MASTER,
     "player.accuse": PLAYERS,

@@ -3,6 +3,7 @@
 from flask import Response, request
 
 from engine.importing.script import read_command
+from engine.views.map_feature import room_features
 from engine.views.player.workbench import workbench, workbench_features
 from engine.views.public import camp_list
 from engine.views.viewer_map import viewer_map
@@ -27,7 +28,7 @@ def view() -> Response:
 @pages.get("/map.geojson")
 def map_layers() -> Response:
     moment, viewer = visit().moment, visit().viewer
-    found = viewer_map(moment, viewer)
+    found = viewer_map(moment, viewer) + room_features(visit().camp)
     if viewer.kind == "player":
         found += workbench_features(workbench(moment, viewer.id))
     response = _unless_unchanged(collection(found))

@@ -1,5 +1,6 @@
 """`greatgame load`."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +10,14 @@ from msgspec.structs import replace
 from engine.actions.field_types import read_time
 from engine.clock import RunningClock, WallClock
 from engine.game import Game
+from engine.importing.answers import SOMEBODY_NEW, Answers
+from engine.importing.draft import Draft
 from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
+from engine.model.labels import few_names
 from engine.viewers import MASTER
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.base.names import normalise
+from geo.base.names import normalise, tidy
 from geo.camp import Feature, FeatureKind
 from geo.readers import Source
 from web.cli._common import FILE
@@ -35,6 +39,20 @@ from web.cli._files import warn
 @click.option(
     "--forbidden", multiple=True, metavar="NAME", help="A shape where the Place cannot be."
 )
+@click.option(
+    "--rooms", is_flag=True, help="Lay out the rooms that a list names and the plan lacks."
+)
+@click.option(
+    "--sync",
+    is_flag=True,
+    help="Also apply a list's likely respellings, and remove those whom it lacks.",
+)
+@click.option(
+    "--new",
+    multiple=True,
+    metavar="NAME",
+    help="A name that is somebody new, though it is like another.",
+)
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--now", metavar="TIME", help="Record it at this time, not by the computer's clock.")
 def command(
@@ -43,6 +61,9 @@ def command(
     subject: Subject | None,
     boundary: tuple[str, ...],
     forbidden: tuple[str, ...],
+    rooms: bool,
+    sync: bool,
+    new: tuple[str, ...],
     dry_run: bool,
     now: str | None,
 ) -> None:
@@ -56,15 +77,41 @@ def command(
     clock = RunningClock(read_time(now)) if now else WallClock()
     with Game.read(game, clock) if dry_run else Game.open(game, clock) as opened:
         subject = subject or ("plan" if kinds else None)
-        draft = draft_of(source, opened, MASTER, subject, partial(_reassign, kinds))
-        warn(draft.report.warnings)
+        people = dict.fromkeys(map(tidy, new), SOMEBODY_NEW)
+        answers = Answers(reassign=partial(_reassign, kinds), rooms=rooms, sync=sync, people=people)
+        draft = draft_of(source, opened, MASTER, subject, answers)
+        warn([*draft.report.warnings, *_advice(draft)])
         draft.report.raise_problems()
         if not dry_run:
             opened.submit(MASTER, *draft.commands)
+    for line in _moves(draft):
+        click.echo(line)
     for change in draft.changes or [_("The game has all of this already.")]:
         click.echo(change)
     if dry_run:
         warn([_("This was a trial: nothing has changed.")])
+
+
+def _advice(draft: Draft) -> Iterator[str]:
+    """What the flags could do about this file."""
+    if draft.lacking_rooms and not draft.answers.rooms:
+        yield _("To lay the rooms out, add --rooms.")
+    if draft.questions.keys() - draft.answers.people.keys():
+        yield _("Correct the name in the file or, if it is somebody new, add --new NAME.")
+    unticked = [it for it in draft.comparison if not it.ticked]
+    if names := few_names(f"{it.old} → {it.new}" for it in unticked if it.kind == "respelt"):
+        yield _(
+            "Added as somebody new, but --sync would take it for a respelling: {names}.",
+            names=names,
+        )
+    if names := few_names(it.name for it in unticked if it.kind == "gone"):
+        yield _("No longer in the file, and kept unless you add --sync: {names}.", names=names)
+
+
+def _moves(draft: Draft) -> Iterator[str]:
+    for change in draft.comparison:
+        if change.kind in ("moved", "details"):
+            yield f"{change.name}: {change.old or '—'} → {change.new or '—'}"
 
 
 def _reassign(kinds: dict[str, FeatureKind], shapes: list[Feature]) -> list[Feature]:

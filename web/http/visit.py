@@ -17,7 +17,7 @@ from engine.viewers import Viewer
 from engine.views.identity import player_name
 from engine.views.master.view import MasterView
 from engine.views.player.view import PlayerView
-from engine.views.public import Common, common
+from engine.views.public import Common, common, short_names
 from engine.views.view import View, view
 from geo.camp import Camp
 
@@ -40,6 +40,10 @@ class Visit:
     @cached_property
     def common(self) -> Common:
         return common(self.moment)
+
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        return short_names(self.moment)
 
     @property
     def camp(self) -> Camp:

@@ -42,6 +42,10 @@ def _properties(feature: MapFeature) -> dict[str, Any]:
         "note": feature.note,
         "team": feature.team,
         "look": feature.look,
+        "short_name": feature.short_name if feature.short_name != feature.name else None,
+        "building": feature.building,
+        "room": feature.room,
+        "floor": feature.floor,
         "centre": spot(centre(feature.shape)).coordinates if captioned else None,
     }
-    return {key: value for key, value in properties.items() if value}
+    return {key: value for key, value in properties.items() if value not in (None, "")}

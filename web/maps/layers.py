@@ -16,6 +16,7 @@ LAYERS = {
     "landmark": Layer(N_("Landmarks"), "caption"),
     "forbidden": Layer(N_("Forbidden ground"), "caption"),
     "building": Layer(N_("Buildings"), "caption"),
+    "room": Layer(N_("Rooms"), "caption"),
     "heat": Layer(N_("Chance of a claim"), "none"),
     "grid": Layer(N_("Grid"), "caption"),
     "reach": Layer(N_("Reach of the Wand"), "none"),

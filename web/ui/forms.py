@@ -13,7 +13,7 @@ from werkzeug.datastructures import MultiDict
 
 from engine.actions.base import Action
 from engine.actions.fields import Field, fields_of, shape_of
-from engine.journal.entry import AS, BASED_ON, WHEN, command_fields
+from engine.journal.entry import AS, BASED_ON, NEW_PEOPLE, WHEN, command_fields
 from engine.journal.registry import COMMANDS
 from engine.model.settings import in_zone
 from engine.views.allowed import why_not
@@ -24,7 +24,7 @@ from geo.plane import Point
 from web.http.visit import visit
 
 _POINT_PARTS = (("lat", "lon"), ("east_m", "north_m"))
-_OWN_WIDGETS = {"point", "home", "people", "text", "time"}
+_OWN_WIDGETS = {"point", "home", "site", "people", "text", "time"}
 
 
 class Input(Struct):
@@ -103,6 +103,9 @@ def form_for(
 def command_from(action: type[Action], form: MultiDict[str, str]) -> dict[str, Any]:
     """What cannot be read is passed on as typed, for the engine to refuse by name."""
     values = {field.name: _value(field, form) for field in command_fields(action)}
+    if NEW_PEOPLE.name in values:
+        # Always given, so that a page asks about an unknown name where a program would not.
+        values[NEW_PEOPLE.name] = form.getlist(NEW_PEOPLE.name)
     return {"do": action.verb()} | {name: v for name, v in values.items() if v is not None}
 
 
@@ -184,7 +187,9 @@ def _value(field: Field, form: MultiDict[str, str]) -> Any:
     if isinstance(shape, inspect.VarTupleType) and field.name in form:
         return typed
     if kind == "people" and not typed:
-        return [{"name": form.get("people.name"), "home": form.get("people.home") or None}]
+        return [_person(form)]
+    if kind in ("home", "site") and typed:
+        return _indoors(field.name, form)
     if not typed and (parts := _parts(field)):
         return {name: _value(part, form) for name, part in parts.items()}
     if not typed:
@@ -199,6 +204,22 @@ def _value(field: Field, form: MultiDict[str, str]) -> Any:
             with suppress(msgspec.DecodeError, RecursionError):
                 return msgspec.json.decode(typed[-1])
     return typed[-1]
+
+
+def _person(form: MultiDict[str, str]) -> dict[str, Any]:
+    """An empty field leaves that detail as it was."""
+    nicknames = [it for it in form.get("people.nicknames", "").split(",") if it.strip()]
+    return {
+        "name": form.get("people.name"),
+        "home": _indoors("people.home", form) if form.get("people.home") else None,
+        "squad": form.get("people.squad") or None,
+        "nicknames": nicknames or None,
+    }
+
+
+def _indoors(name: str, form: MultiDict[str, str]) -> dict[str, str]:
+    room = form.get(f"{name}.room", "").strip()
+    return {"building": form.getlist(name)[-1]} | ({"room": room} if room else {})
 
 
 def _point(name: str, form: MultiDict[str, str]) -> dict[str, Any] | None:

@@ -29,6 +29,7 @@ def equip(app: Flask) -> None:
     env.filters.update(
         when=when,
         where=where,
+        short=lambda name: visit().short_names.get(name, name),
         team=lambda team: _(TEAM_TITLES[team]),
         role=lambda role: _(ROLE_TITLES[role]),
     )
@@ -44,6 +45,7 @@ def equip(app: Flask) -> None:
         tabs=tabs,
         form_for=form_for,
         may=may,
+        has_rooms=lambda: visit().camp.has_rooms,
         grid=grid,
         map_data=map_data,
         map_script_url=map_script_url,

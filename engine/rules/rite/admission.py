@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import BEFORE_FIRST_ROUND, BEFORE_RITE, IN_PLAY
-from engine.actions.field_types import APlayer
 from engine.actions.fields import Outcome
 from engine.actions.gate import check_standing
+from engine.actions.people_fields import APlayer
 from engine.model.course import with_rite
 from engine.model.hidden_rules import Rule, draw_rules
 from engine.model.labels import SentenceParts

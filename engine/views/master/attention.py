@@ -5,7 +5,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from engine.model.labels import home_label
+from engine.model.homes import is_adrift
+from engine.model.labels import few_names, home_label
+from engine.model.matching import public_roll, whole_roll
 from engine.model.place import (
     census_in_force,
     is_moved,
@@ -20,10 +22,10 @@ from engine.viewers import Id
 from geo.base.language import _, ngettext
 from geo.plane import middle_of
 
+SHOWN = 20
+"""Waiting items on the page."""
 NEAR_OVERFLOW = 3
 """Cards of room left in a deck."""
-
-_MOST_NAMES = 12
 
 
 class Waiting(Struct, frozen=True):
@@ -34,6 +36,8 @@ class Waiting(Struct, frozen=True):
     pair: str
     text: str
     caution: str
+    suggestions: tuple[str, ...]
+    """Who may have been meant by an accusation."""
 
 
 class Alert(Struct, frozen=True):
@@ -51,27 +55,34 @@ def waiting(state: State) -> list[Waiting]:
             pair=state.pair_of(item.player).name,
             text=home_label(state.camp, item.home) if item.home else item.text,
             caution=_caution(state, item),
+            suggestions=_suggestions(state, item) if number < SHOWN else (),
         )
-        for item in state.pending.values()
+        for number, item in enumerate(state.pending.values())
     ]
 
 
 def alerts(state: State) -> list[Alert]:
-    about = [_about_decks(state), _about_place(state), _about_players(state), _about_numbers(state)]
+    about = [
+        _about_decks(state),
+        _about_place(state),
+        _about_players(state),
+        _about_names(state),
+        _about_numbers(state),
+    ]
     return [] if state.phase == "over" else [alert for some in about for alert in some]
+
+
+def _suggestions(state: State, item: PendingItem) -> tuple[str, ...]:
+    if item.kind != "unmatched":
+        return ()
+    match = whole_roll(state).match(item.text)
+    return (match.found,) if match.found else match.suggestions
 
 
 def _caution(state: State, item: PendingItem) -> str:
     if item.kind == "ritual" and state.pair_of(item.player).reveals and not state.frozen:
         return _("This pair has had numbers before. A repeat can betray the Place.")
     return ""
-
-
-def _listed(names: Iterable[str]) -> str:
-    names = list(names)
-    shown = ", ".join(names[:_MOST_NAMES])
-    more = len(names) - _MOST_NAMES
-    return _("{names} and {more} more", names=shown, more=more) if more > 0 else shown
 
 
 def _about_decks(state: State) -> Iterator[Alert]:
@@ -105,8 +116,10 @@ def _about_place(state: State) -> Iterator[Alert]:
 
 
 def _about_players(state: State) -> Iterator[Alert]:
+    roll = public_roll(state)
+
     def among(players: Iterable[Id]) -> str:
-        return _listed(state.names[player] for player in players)
+        return few_names(roll.short_names.get(state.names[it], state.names[it]) for it in players)
 
     living = state.living
     silent = [player.id for player in living if player.home is None]
@@ -117,6 +130,14 @@ def _about_players(state: State) -> Iterator[Alert]:
         yield Alert("listed_home", text)
     if names := among(_strays(state)):
         yield Alert("stray_home", _("Home outside the camp: {names}.", names=names))
+    homes = {player.id: home for player in living if (home := state.home_of(player.id))}
+    adrift = {home for home in set(homes.values()) if is_adrift(home, state.camp)}
+    if not state.frozen and (names := among(who for who in homes if homes[who] in adrift)):
+        text = _(
+            "These homes no longer match the plan. Save it in the editor to move them: {names}.",
+            names=names,
+        )
+        yield Alert("adrift_home", text)
     if names := among(player.id for player in living if not player.weakness):
         yield Alert("no_weakness", _("No weakness: {names}.", names=names))
     if names := among(player.id for player in living if not player.initiated):
@@ -127,6 +148,28 @@ def _about_players(state: State) -> Iterator[Alert]:
         if names := among(player.id for player in living if first < player.joined < freeze):
             text = _("A late joiner spoils every claim made before: {names}.", names=names)
             yield Alert("late_joiner", text)
+
+
+def _about_names(state: State) -> Iterator[Alert]:
+    if names := few_names(
+        f"{wrong} → {right}" for wrong, right in likely_duplicates(state).items()
+    ):
+        yield Alert(
+            "duplicate", _("Not on the list, but very like somebody who is: {names}.", names=names)
+        )
+
+
+def likely_duplicates(state: State) -> dict[str, str]:
+    """Homeless players who are off the list, each with the listed non-player that he may be."""
+    roll = public_roll(state)
+    found: dict[str, str] = {}
+    for player in state.living:
+        if player.id not in state.listed and not player.home:
+            match = roll.match(name := state.names[player.id])
+            for other in (match.found, *match.suggestions):
+                if other and state.named(other) not in state.players:
+                    found.setdefault(name, other)
+    return found
 
 
 def _strays(state: State) -> list[Id]:
@@ -144,11 +187,11 @@ def _about_numbers(state: State) -> Iterator[Alert]:
     if not told or state.rite.shifted_place:
         return
     freeze = state.settings.schedule.freeze
-    if names := _listed(p.name for p in told if sum(r.at < freeze for r in p.reveals) > 1):
+    if names := few_names(p.name for p in told if sum(r.at < freeze for r in p.reveals) > 1):
         text = _("Told numbers more than once, which can betray the Place: {names}.", names=names)
         yield Alert("repeated_numbers", text)
     numbers = true_numbers(state) or (None, None)
-    if names := _listed(pair.name for pair in told if _is_stale(pair.reveals, *numbers)):
+    if names := few_names(pair.name for pair in told if _is_stale(pair.reveals, *numbers)):
         yield Alert("stale_numbers", _("Their numbers have gone stale: {names}.", names=names))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from engine.journal.moment import Moment
-from engine.model.labels import ROLE_TITLES, home_label, point_label
+from engine.model.labels import ROLE_TITLES, few_names, home_label, point_label
+from engine.model.matching import public_roll
 from engine.model.place import is_moved, place, place_on_record
-from engine.model.state import Artifact, Ingredient, Pair, State, without
+from engine.model.state import Artifact, Home, Ingredient, Pair, State, without
 from engine.model.teams import TEAM_TITLES, TEAMS
 from engine.viewers import Id
 from engine.views.summary import summary
@@ -17,6 +18,59 @@ def differences(today: Moment, preview: Moment) -> list[str]:
     """What a void, a correction or a refreeze changes, in sentences."""
     parts = (_of_place, _of_decks, _of_people, _of_pairs, _of_final_game, _of_letters, _of_set_up)
     return [sentence for part in parts for sentence in part(today.state, preview.state)]
+
+
+def plan_differences(today: Moment, preview: Moment) -> list[str]:
+    """What an edit of the plan changes: whose homes follow their buildings, and the Place."""
+    before, after = today.state, preview.state
+    short = public_roll(before).short_names
+    followers: dict[tuple[str, str | None], list[tuple[Id, float]]] = {}
+    for person in {**before.players, **before.listed}:
+        old, new = (
+            it.home_of(person) if person in it.players else it.listed[person]
+            for it in (before, after)
+        )
+        if old and new and old.building and _as_seen(old) != _as_seen(new):
+            followers.setdefault((old.building, new.building), []).append(
+                (person, distance_m(old.point, new.point))
+            )
+    lines = []
+    for (was, now), people in followers.items():
+        names = few_names(short.get(before.names[it], before.names[it]) for it, _metres in people)
+        metres = round(max(metres for _it, metres in people))
+        if now is None:
+            lines.append(
+                _(
+                    "“{was}” is gone. These homes stay where it stood: {names}.",
+                    was=was,
+                    names=names,
+                )
+            )
+        elif now != was and not metres:
+            lines.append(
+                _(
+                    "“{was}” is now “{now}”, also in these homes: {names}.",
+                    was=was,
+                    now=now,
+                    names=names,
+                )
+            )
+        else:
+            lines.append(
+                _(
+                    "{building}: these homes move, by up to {metres} m: {names}.",
+                    building=now,
+                    metres=metres,
+                    names=names,
+                )
+            )
+    moves = list(_of_place(before, after))
+    stays = [_("The Place stays where it is.")] if place(before) and not moves else []
+    return [*(lines or [_("No home moves.")]), *moves, *stays]
+
+
+def _as_seen(home: Home | None) -> Home | None:
+    return home and home.but(feature=None)
 
 
 def _of_place(before: State, after: State) -> Iterator[str]:
@@ -74,7 +128,7 @@ def _of_player(before: State, after: State, who: Id, name: str) -> Iterator[str]
         yield _("{name} changes team: {team}.", name=name, team=_(TEAM_TITLES[after.team_of(who)]))
     if (old.role, before.pair_of(who).name) != (new.role, pair := after.pair_of(who).name):
         yield _("{name}: pair {pair}, {role}.", name=name, pair=pair, role=_(ROLE_TITLES[new.role]))
-    if (home := after.home_of(who)) != before.home_of(who):
+    if _as_seen(home := after.home_of(who)) != _as_seen(before.home_of(who)):
         yield _(
             "{name}, home: {home}.", name=name, home=home_label(after.camp, home) if home else "—"
         )

@@ -1,11 +1,12 @@
 """The whole game as shapes and tables, to take away. For masters."""
 
 from engine.journal.moment import Moment
+from engine.model.homes import is_adrift
 from engine.model.labels import ROLE_TITLES
 from engine.model.state import Home, State
 from engine.model.teams import TEAM_TITLES
 from engine.rules.magic import INGREDIENT_KIND_TITLES
-from engine.views.map_feature import MapFeature
+from engine.views.map_feature import MapFeature, room_features
 from engine.views.master.map import master_map
 from geo.base.language import _
 from geo.plan import KIND_TITLES
@@ -16,14 +17,23 @@ from geo.writers import Item, Table, map_table, outline_cell
 def export_items(moment: Moment) -> list[Item]:
     """The plan and what stands on it, without the map's aids: circles, trail and working."""
     kept = OF_A_GAME | KIND_TITLES.keys()
-    return [_item(feature) for feature in master_map(moment) if feature.kind in kept]
+    features = [it for it in master_map(moment) if it.kind in kept]
+    return [_item(feature) for feature in (*features, *room_features(moment.state.camp))]
 
 
 def export_sheets(moment: Moment) -> dict[str, Table]:
     """Tables that load back into a new game."""
     state = moment.state
-    where = [_("Home"), _("Latitude"), _("Longitude"), "wkt"]
-    people = [[state.names[person], *_where(home, state)] for person, home in state.listed.items()]
+    where = [_("Home"), _("Room"), _("Latitude"), _("Longitude"), "wkt"]
+    people = [
+        [
+            state.names[person],
+            ", ".join(state.profile(person).nicknames),
+            state.profile(person).squad,
+            *_where(home, state),
+        ]
+        for person, home in state.listed.items()
+    ]
     players = [
         [
             state.names[player.id],
@@ -42,7 +52,7 @@ def export_sheets(moment: Moment) -> dict[str, Table]:
     ]
     return {
         _("Map"): map_table(export_items(moment)),
-        _("Camp list"): [[_("Name"), *where], *people],
+        _("Camp list"): [[_("Name"), _("Nicknames"), _("Squad"), *where], *people],
         _("Players"): [
             [_("Name"), _("Pair"), _("Role"), _("Team"), _("Weakness"), *where],
             *players,
@@ -54,7 +64,7 @@ def export_sheets(moment: Moment) -> dict[str, Table]:
 def template_sheets() -> dict[str, Table]:
     """Empty tables to fill in. A sheet left empty is ignored."""
     return {
-        _("Camp list"): [[_("Name"), _("Home")]],
+        _("Camp list"): [[_("Name"), _("Home"), _("Room"), _("Squad"), _("Nicknames")]],
         _("Pairs"): [[_("Pair"), _("Team"), _("Caster"), _("Calculator")]],
         _("Players' homes"): [[_("Name"), _("Home"), _("Latitude"), _("Longitude")]],
         _("Weaknesses"): [[_("Name"), _("Weakness")]],
@@ -68,13 +78,14 @@ def _ingredient_titles() -> list[str]:
 
 def _item(feature: MapFeature) -> Item:
     details = {"team": feature.team or "", "note": feature.note, "look": feature.look or ""}
+    if feature.kind == "room":
+        details |= {"building": feature.building, "floor": str(feature.floor)}
     return Item(feature.name, feature.kind, feature.shape, details)
 
 
 def _where(home: Home | None, state: State) -> list[str | float | None]:
     if home is None:
         return []
-    building = state.camp.building(home.building or "")
-    if building and building.shape == home.shape:
-        return [building.name]
-    return [None, home.point.lat, home.point.lon, outline_cell(home.shape)]
+    if home.building and not is_adrift(home, state.camp):
+        return [home.building, home.room]
+    return [None, None, home.point.lat, home.point.lon, outline_cell(home.shape)]

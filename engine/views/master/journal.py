@@ -10,7 +10,8 @@ from engine.actions.fields import fields_of
 from engine.actions.sentences import called, describe
 from engine.journal.moment import Moment
 from engine.journal.timeline import voided
-from engine.model.state import Home
+from engine.model.homes import feature_of, home_at
+from engine.model.state import Home, KillSite, LedgerLine, State
 from engine.model.teams import Team
 from engine.viewers import Id
 from geo.base.names import normalise
@@ -38,6 +39,13 @@ class LedgerEntry(Struct, frozen=True):
     entry: JournalEntry
     change: int
     cards: int
+    meant: str
+    """Who an accusation was taken to mean."""
+
+
+def meant(line: LedgerLine, state: State) -> str:
+    accused = line.accusation.accused if line.accusation else None
+    return state.names.get(state.merged.get(accused, accused), "") if accused else ""
 
 
 class JournalReader:
@@ -76,9 +84,15 @@ class JournalReader:
         values: dict[str, object] = {"as": called(meta.player, state, meta), "when": meta.when}
         for field in fields_of(type(standing)):
             value = getattr(standing, field.name)
+            if isinstance(value, KillSite):
+                value = value.indoors or value.point
             if isinstance(value, Home):
+                # Under today's names, which the editor may have changed since.
+                feature = feature_of(value, state.camp)
+                home = home_at(feature, state.camp) if feature else value
+                values[f"{field.name}.room"] = home.room or ""
                 # No form holds a drawn shape, and its centre must not quietly take its place.
-                value = value.building or (None if is_area(value.shape) else value.point)
+                value = home.building or (None if is_area(home.shape) else home.point)
             elif field.type and field.type.among and field.type.name != "ingredient":
                 value = called(value, state, meta)
             values[field.name] = value
@@ -87,7 +101,12 @@ class JournalReader:
     def ledger(self, team: Team, most: int) -> list[LedgerEntry]:
         """The latest changes of a deck, oldest first."""
         return [
-            LedgerEntry(self._entry(self._standing(line.action)), line.change, line.cards)
+            LedgerEntry(
+                self._entry(self._standing(line.action)),
+                line.change,
+                line.cards,
+                meant(line, self._journal.state),
+            )
             for line in self._journal.state.decks[team].ledger[-most:]
         ]
 

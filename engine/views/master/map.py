@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from engine.journal.moment import Moment
 from engine.model.labels import ROLE_TITLES, time_label
+from engine.model.matching import public_roll
 from engine.model.place import census_in_force, located, miss_m, place
 from engine.model.state import State
 from engine.viewers import MASTER
-from engine.views.map_feature import MapFeature, plan_features, reach_features, working_features
+from engine.views.map_feature import (
+    MapFeature,
+    housed,
+    plan_features,
+    reach_features,
+    working_features,
+)
 from engine.views.master.trail import trail
 from engine.views.rite import rite_features
 from geo.base.language import _
@@ -31,6 +38,7 @@ def master_map(moment: Moment) -> list[MapFeature]:
 
 
 def _players(state: State) -> Iterator[MapFeature]:
+    short = public_roll(state).short_names
     for player in state.players.values():
         name, pair = state.names[player.id], state.pair_of(player.id)
         home = state.home_of(player.id)
@@ -38,14 +46,20 @@ def _players(state: State) -> Iterator[MapFeature]:
         if home and not player.death:
             yield from reach_features(state, home)
         if home:
-            yield MapFeature("dead" if player.death else "home", home.shape, name, note, pair.team)
+            kind = "dead" if player.death else "home"
+            feature = MapFeature(
+                kind, home.shape, name, note, pair.team, short_name=short.get(name, "")
+            )
+            yield housed(feature, home, state.camp)
         if (death := player.death) and death.where and death.killer:
             note = _(
                 "{time}. Killer: {killer}",
                 time=time_label(state, death.at),
                 killer=state.names[death.killer],
             )
-            yield MapFeature("killing", spot(death.where), name, note, pair.team)
+            yield MapFeature(
+                "killing", spot(death.where), name, note, pair.team, short_name=short.get(name, "")
+            )
 
 
 def _place(moment: Moment) -> Iterator[MapFeature]:

@@ -38,6 +38,9 @@ class PlayerCard(Struct, frozen=True):
     initiated: bool
     final_master: bool
     chief: bool
+    squad: str
+    building: str
+    room: str
 
 
 class PairCard(Struct, frozen=True):
@@ -81,6 +84,7 @@ class Checklist(Struct, frozen=True):
 
     plan: bool
     people: bool
+    rooms: int
     pairs: bool
     formula: bool
     weaknesses: bool
@@ -139,6 +143,7 @@ def checklist(moment: Moment) -> Checklist:
     return Checklist(
         plan=bool(state.camp.features),
         people=bool(state.listed),
+        rooms=len(state.camp.of_kind("room")),
         pairs={pair.team for pair in state.pairs.values()} == set(TEAMS),
         formula=place(state) is not None,
         weaknesses=bool(living) and all(player.weakness for player in living),
@@ -176,4 +181,7 @@ def _player_card(state: State, player: Player) -> PlayerCard:
         initiated=player.initiated,
         final_master=player.final_master,
         chief=state.chief == player.id,
+        squad=state.profile(player.id).squad,
+        building=(home.building if home else None) or "",
+        room=(home.room if home else None) or "",
     )

@@ -24,6 +24,8 @@ class TrailStep(Struct, frozen=True):
 def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
     """From the start to the freeze, oldest first; or only after the `most` latest changes."""
     journal = moment.journal
+    if moment.state.phase == "before":
+        return []
     positions: list[int] = []
     for position, row in enumerate(journal.timeline):
         if isinstance(row.action, Freeze):

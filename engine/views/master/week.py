@@ -20,9 +20,11 @@ from engine.rules.rite.duel import PlayCard
 from engine.rules.rite.turns import BotTry, Lapse
 from engine.rules.time import ConfirmTime, Wait
 from engine.views.map_feature import MapFeature
+from engine.views.master.journal import meant
 from engine.views.master.map import master_map
 from engine.views.master.trail import describe_cause
 from engine.views.summary import Summary, summary
+from geo.base.language import _
 
 MOST_TOLD = 6
 
@@ -100,9 +102,10 @@ def deck_history(journal: Journal) -> list[DeckChange]:
     history = []
     for about, at in times.items():
         team, line = lines[about]
-        history.append(
-            DeckChange(at, team, line.change, line.cards, describe(causes[about], state))
-        )
+        cause, name = describe(causes[about], state), meant(line, state)
+        if line.accusation and name != line.accusation.text:
+            cause = f"{cause} {_('Taken to mean: {name}.', name=name)}"
+        history.append(DeckChange(at, team, line.change, line.cards, cause))
     return history
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.journal.moment import Moment
 from engine.model.state import State
 from engine.viewers import Id, Viewer
-from engine.views.map_feature import MapFeature, plan_features, reach_features
+from engine.views.map_feature import MapFeature, housed, plan_features, reach_features
 from engine.views.rite import rite_features
 from geo.base.language import _
 from geo.shapes import spot
@@ -23,6 +23,6 @@ def player_map(moment: Moment, who: Id) -> list[MapFeature]:
 def _own(state: State, who: Id) -> Iterator[MapFeature]:
     if home := state.home_of(who):
         yield from reach_features(state, home)
-        yield MapFeature("home", home.shape, _("Your home"))
+        yield housed(MapFeature("home", home.shape, _("Your home")), home, state.camp)
     if claim := state.pair_of(who).claim:
         yield MapFeature("claim", spot(claim.where), _("Your claim"))

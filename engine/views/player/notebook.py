@@ -1,15 +1,19 @@
 """The pair's notebook, as each of its players may know it. No formula is used here."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 
 from msgspec import Struct
 
 from engine.journal.moment import Moment
+from engine.model.matching import public_roll
 from engine.model.notebook import CHANCES, NOTEBOOKS, Belief, NotebookEntry, by_name, given_entries
 from engine.model.state import State
 from engine.viewers import Id
+from engine.views.map_feature import MapFeature, housed
 from engine.views.public import HomeView, home_view
 from geo.base.names import natural_order
+from geo.shapes import spot
 
 
 class NotebookBrief(Struct, frozen=True):
@@ -26,6 +30,11 @@ class Suspect(Struct, frozen=True):
     note: str
     added: bool
     """The pair put him in the notebook themselves."""
+    short_name: str
+    squad: str
+    nicknames: tuple[str, ...]
+    feature: MapFeature | None
+    """His place on the map, once he is marked."""
 
     @property
     def chance(self) -> float:
@@ -63,14 +72,32 @@ def _suspects(state: State, reader: Id, written: Iterable[NotebookEntry]) -> lis
     given = given_entries(state, state.pair_of(reader).id)
     # He knows his own home, but not even his partner's (clause 3.2).
     houses = state.listed | {reader: state.home_of(reader)}
-    people = [
-        Suspect(
-            name=entry.name,
-            belief=entry.belief,
-            home=home_view(state, entry.home or houses.get(entry.person or "")),
-            note=entry.note,
-            added=entry.person is None,
+    short = public_roll(state).short_names
+    shown = cache(partial(home_view, state))
+    people = []
+    for entry in (given | by_name(written, given, state)).values():
+        home, profile = (
+            entry.home or houses.get(entry.person or ""),
+            state.profile(entry.person or ""),
         )
-        for entry in (given | by_name(written, given)).values()
-    ]
+        name = short.get(entry.name, entry.name)
+        feature = None
+        if home and entry.belief:
+            feature = MapFeature(
+                "suspect", spot(home.point), entry.name, entry.note, short_name=name
+            )
+            feature = housed(feature, home, state.camp)
+        people.append(
+            Suspect(
+                entry.name,
+                entry.belief,
+                shown(home),
+                entry.note,
+                entry.person is None,
+                name,
+                profile.squad,
+                profile.nicknames,
+                feature,
+            )
+        )
     return sorted(people, key=lambda suspect: natural_order(suspect.name))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.journal.moment import Moment
 from engine.model.place import lacks_boundary
@@ -99,13 +100,16 @@ def workbench(moment: Moment, player: Id) -> Workbench:
     )
 
 
+def _kind(chance: float) -> str:
+    return "suspect" if chance == 1 else "likely" if chance > 0.5 else "doubtful"
+
+
 def hunch_feature(name: str, home: Point, chance: float, note: str) -> MapFeature:
-    kind = "suspect" if chance == 1 else "likely" if chance > 0.5 else "doubtful"
-    return MapFeature(kind, spot(home), name, note)
+    return MapFeature(_kind(chance), spot(home), name, note)
 
 
 def suspect_features(people: Iterable[Suspect]) -> list[MapFeature]:
-    return [hunch_feature(it.name, it.home.point, it.chance, it.note) for it in people if it.home]
+    return [replace(it.feature, kind=_kind(it.chance)) for it in people if it.feature]
 
 
 def guess_features(bench: Workbench) -> Iterator[MapFeature]:

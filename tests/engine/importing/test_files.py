@@ -2,6 +2,7 @@ import geopandas
 import pytest
 from msgspec.structs import replace
 
+from engine.importing.answers import Answers
 from engine.importing.subjects import draft_of
 from engine.viewers import MASTER
 from engine.views.master.export import export_items, export_sheets, template_sheets
@@ -13,9 +14,9 @@ from tests.support.paths import EXAMPLES, SAMPLES
 from tests.support.table import SET_UP, Table
 
 
-def draft(table, given, subject=None, reassign=suggest):
+def draft(table, given, subject=None, reassign=suggest, **answers):
     source = Source.pasted(given) if isinstance(given, str) else Source.of(given)
-    return draft_of(source, table.game, MASTER, subject, reassign)
+    return draft_of(source, table.game, MASTER, subject, Answers(reassign=reassign, **answers))
 
 
 def load(table, given, subject=None):

@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from engine.actions.base import new_id
+from engine.importing.answers import Answers
 from engine.importing.draft import Draft
 from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
 from engine.views.map_feature import MapFeature, plan_features
@@ -151,7 +152,13 @@ def _subject(fields: Mapping[str, str]) -> Subject | None:
 
 def _draft(source: Source, fields: Mapping[str, str]) -> Draft:
     here = visit()
-    return draft_of(source, here.game, here.sender, _subject(fields), partial(_reassign, fields))
+    return draft_of(
+        source,
+        here.game,
+        here.sender,
+        _subject(fields),
+        Answers(reassign=partial(_reassign, fields)),
+    )
 
 
 def _digest(draft: Draft) -> str:

@@ -7,11 +7,13 @@ from engine.refusals import Refusal
 from engine.rules.backdrop import ChooseTiles
 from engine.views.map_feature import plan_features
 from engine.views.master.backdrop import chosen_tiles
+from engine.views.master.differences import plan_differences
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import MAX_NAME_LENGTH
 from geo.camp import Look
-from geo.plan import KIND_TITLES, write_plan
+from geo.plan import KIND_TITLES
+from geo.plan_edits import editable
 from geo.readers.numbers import read_pair
 from web.http.audience import MASTERS, Pages
 from web.http.replies import json_reply
@@ -45,7 +47,7 @@ def edit() -> str:
             start = read_pair(request.args["at"])
         except InputError as error:
             problem = str(error)
-    saved = write_plan(camp)
+    saved = editable(camp)
     return render_template(
         "plan/edit.html",
         features=plan_features(camp),
@@ -69,10 +71,10 @@ def edit() -> str:
 
 @pages.post("")
 def save() -> Response:
-    """`set_camp`, provided that the plan is still the `version` that was edited."""
+    """`edit_camp`, provided that the plan is still the `version` that was edited."""
     here = visit()
     given = read_command(request.get_data())
-    command = {"do": "set_camp", "id": given.get("id"), "plan": given.get("plan")}
+    command = {"do": "edit_camp", "id": given.get("id"), "plan": given.get("plan")}
     try:
         here.submit(command | {"based_on": {"plan": str(given.get("version"))}})
     except Refusal as refusal:
@@ -82,6 +84,14 @@ def save() -> Response:
         reply = {"ok": False, "message": refusal.message, "version": here.version("plan")}
         return json_reply(reply, 409)
     return json_reply({"ok": True})
+
+
+@pages.post("/changes")
+def changes() -> Response:
+    """Whose homes would follow the edited plan, and how far the Place would go."""
+    here, plan = visit(), read_command(request.get_data()).get("plan")
+    after = here.preview({"do": "edit_camp", "plan": plan})
+    return json_reply({"ok": True, "changes": plan_differences(here.moment, after)})
 
 
 @pages.post("/tiles")

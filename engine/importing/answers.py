@@ -1,0 +1,26 @@
+"""What a master has said about a file, on its preview or by flags."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from geo.camp import Feature, RoomLayout
+
+Reassign = Callable[[list[Feature]], list[Feature]]
+"""Takes a file's shapes, and returns those to keep with the kinds that they are to have."""
+
+SOMEBODY_NEW = "+"
+
+
+class Answers(Struct, frozen=True, kw_only=True):
+    reassign: Reassign = list
+    rooms: bool = False
+    """Lay out the rooms that a list names and the plan lacks."""
+    layouts: Mapping[str, RoomLayout] = {}
+    """By the building's id."""
+    sync: bool | None = False
+    """Whether likely respellings and removals are ticked. None: if the file looks whole."""
+    ticks: Mapping[str, bool] = {}
+    """By the key of a change to the list."""
+    people: Mapping[str, str] = {}
+    """For a name in doubt, who is meant or `SOMEBODY_NEW`."""

@@ -1,0 +1,74 @@
+"""Homes in buildings and rooms: where they are on the plan, and what they protect."""
+
+from engine.model.state import Home, KillSite, State
+from geo.camp import Camp, Feature
+from geo.shapes import centre, reaches
+
+
+def home_at(feature: Feature, camp: Camp) -> Home:
+    """A building or a room, as a home."""
+    if feature.building is None:
+        return Home(feature.shape, centre(feature.shape), feature.name, None, feature.id)
+    building = camp.by_id[feature.building]
+    return Home(feature.shape, centre(feature.shape), building.name, feature.name, feature.id)
+
+
+def feature_of(home: Home, camp: Camp) -> Feature | None:
+    """The home's room or building on this plan.
+
+    `set_camp` gives every shape a new id, so after it a home is known by its shape or its names.
+    """
+    if home.building is None:
+        return None
+    if found := camp.by_id.get(home.feature or "") or camp.by_shape.get((home.shape, home.room)):
+        return found
+    building = camp.building(home.building)
+    if building is None or building.name != home.building:
+        return None
+    return next((it for it in camp.rooms_of(building) if it.name == home.room), building)
+
+
+def is_adrift(home: Home, camp: Camp) -> bool:
+    """Whether the plan now gives the home's name to another shape, or to none."""
+    if home.building is None:
+        return False
+    found = feature_of(home, camp)
+    return found is None or home_at(found, camp) != home.but(feature=found.id)
+
+
+def followed(home: Home, old: Camp, new: Camp) -> Home:
+    """A home once the plan has been edited. If its room has gone it is the building, and if that
+    has gone too it keeps its shape and loses its names."""
+    was = new.by_id.get(home.feature or "") or feature_of(home, old)
+    now = was and (new.by_id.get(was.id) or new.by_id.get(was.building or ""))
+    if now and now.kind in ("building", "room"):
+        return home_at(now, new)
+    return Home(home.shape, home.point)
+
+
+def with_camp_edited(state: State, camp: Camp) -> State:
+    """The state with this plan, and every home where its building or room now is."""
+    known: dict[Home, Home] = {}
+
+    def moved(home: Home | None) -> Home | None:
+        if home and home not in known:
+            known[home] = followed(home, state.camp, camp)
+        return home and known[home]
+
+    return state.but(
+        camp=camp,
+        listed={person: moved(home) for person, home in state.listed.items()},
+        players={who: it.but(home=moved(it.home)) for who, it in state.players.items()},
+        pending={key: it.but(home=moved(it.home)) for key, it in state.pending.items()},
+    )
+
+
+def protects(home: Home, site: KillSite, state: State) -> bool:
+    """A room protects in that room alone, not above or below it. A building protects all over."""
+    camp = state.camp
+    own, there = feature_of(home, camp), site.indoors and feature_of(site.indoors, camp)
+    if own and there and not is_adrift(home, camp):
+        return own.id in (there.id, there.building)
+    if home.room and site.indoors:
+        return (home.building, home.room) == (site.indoors.building, site.indoors.room)
+    return reaches(home.shape, site.point, state.settings.home_radius_m)

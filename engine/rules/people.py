@@ -1,0 +1,173 @@
+"""The camp's public list: who is there, what they are called, and where they live."""
+
+from random import Random
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct
+
+from engine.actions.base import Action, ActionMeta
+from engine.actions.conditions import ANY_TIME
+from engine.actions.field_types import GivenName, Name, read_home, read_name
+from engine.actions.fields import FieldType, Outcome, ReadContext, label
+from engine.actions.people_fields import APerson, read_exactly
+from engine.model.labels import SentenceParts
+from engine.model.name_keys import name_key
+from engine.model.state import Home, Profile, State, without
+from engine.refusals import Refusal
+from engine.rules.homes import check_in_camp
+from engine.viewers import FIRST_MASTER, Id
+from geo.base.errors import InputError
+from geo.base.language import N_, _, ngettext
+from geo.base.names import MAX_NAME_LENGTH, normalise, tidy
+
+MAX_PEOPLE = 2_000
+MAX_NICKNAMES = 8
+
+_OrEmpty = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+
+
+class GivenPerson(Struct, forbid_unknown_fields=True):
+    """What is left out stays as it was. An empty text or list clears it."""
+
+    name: GivenName
+    home: _OrEmpty | Annotated[dict[str, Any], Meta(description="As for `report_home`")] | None = (
+        None
+    )
+    squad: _OrEmpty | Annotated[int, Meta(ge=0, le=9_999)] | None = None
+    nicknames: Annotated[list[GivenName], Meta(max_length=MAX_NICKNAMES)] | None = None
+
+
+class Listing(Struct, frozen=True, omit_defaults=True):
+    person: Id
+    name: str
+    home: Home | None
+    homeless: bool = False
+    squad: str | None = None
+    nicknames: tuple[str, ...] | None = None
+
+
+def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listing, ...]:
+    listings: dict[Id, Listing] = {}
+    for number, entry in enumerate(given, start=1):
+        try:
+            person = read_exactly(entry.name, context)
+            if person in listings:
+                raise InputError(_("The name is in the list twice."))
+            home = (
+                None if entry.home is None or entry.home == "" else read_home(entry.home, context)
+            )
+            if home:
+                check_in_camp(context.state.camp, home)
+        except (InputError, Refusal) as error:
+            code = error.code if isinstance(error, Refusal) else "malformed"
+            cause = _("Person {row} ({name}): {cause}", row=number, name=entry.name, cause=error)
+            raise Refusal(code, cause) from None
+        nicknames = dict.fromkeys(filter(None, map(tidy, entry.nicknames or ())))
+        listings[person] = Listing(
+            person,
+            read_name(entry.name, context),
+            home,
+            homeless=entry.home == "",
+            squad=None if entry.squad is None else tidy(str(entry.squad)),
+            nicknames=None if entry.nicknames is None else tuple(nicknames),
+        )
+    return tuple(listings.values())
+
+
+People = Annotated[
+    tuple[Listing, ...],
+    FieldType(
+        "people",
+        Annotated[list[GivenPerson], Meta(min_length=1, max_length=MAX_PEOPLE)],
+        _read_people,
+        describe=lambda _people, _state: "",
+    ),
+]
+
+
+class AddPeople(Action, frozen=True, tag="add_people"):
+    """Put people, players or not, on the public list. A name already there gets the new house."""
+
+    title = N_("Add to the list")
+    allowed_when = ANY_TIME
+    may_be_late = moves_place = True
+
+    people: Annotated[People, label("People")]
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if len(state.listed.keys() | {entry.person for entry in self.people}) > MAX_PEOPLE:
+            raise Refusal(
+                "malformed", _("The list may have at most {limit} people.", limit=MAX_PEOPLE)
+            )
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        listed, profiles = dict(state.listed), dict(state.profiles)
+        for entry in self.people:
+            # The list's own spelling, or it would show who had been entered as a player before.
+            known_as = state.names[entry.person]
+            respelt = known_as != entry.name and name_key(known_as) == name_key(entry.name)
+            if respelt and entry.person not in listed:
+                state = state.with_name(entry.person, entry.name)
+            listed[entry.person] = (
+                None if entry.homeless else entry.home or listed.get(entry.person)
+            )
+            old = state.profile(entry.person)
+            profiles[entry.person] = Profile(
+                old.squad if entry.squad is None else entry.squad,
+                old.nicknames if entry.nicknames is None else entry.nicknames,
+            )
+        return state.but(listed=listed, profiles=profiles)
+
+    def describe(self, parts: SentenceParts) -> str:
+        if len(self.people) == 1:
+            return _("{name} is put on the camp's list.", name=self.people[0].name)
+        return ngettext(
+            "{n} person is put on the camp's list.",
+            "{n} people are put on the camp's list.",
+            len(self.people),
+        )
+
+
+class RemovePerson(Action, frozen=True, tag="remove_person"):
+    """Take somebody off the public list. A player goes on playing."""
+
+    title = N_("Take off the list")
+    sentence = N_("{name} is taken off the camp's list.")
+    allowed_when = ANY_TIME
+    moves_place = True
+
+    name: APerson
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if self.name not in state.listed:
+            raise Refusal("already_done", _("That name is not on the list."))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.but(
+            listed=without(state.listed, self.name), profiles=without(state.profiles, self.name)
+        )
+
+
+class Rename(Action, frozen=True, tag="rename"):
+    """Mend a misspelt name, everywhere."""
+
+    title = N_("Correct a name")
+    sentence = N_("A name is corrected: {was} → {to}.")
+    allowed_when = ANY_TIME
+
+    name: APerson
+    to: Annotated[Name, label("The right name")]
+    was: Outcome[str] = ""
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if state.named(self.to) not in (None, self.name) or normalise(self.to) == FIRST_MASTER:
+            raise Refusal("name_taken", _("The name “{name}” is taken.", name=self.to))
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(was=state.names[self.name])
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return state.with_name(self.name, self.to)
+
+    def describe(self, parts: SentenceParts) -> str:
+        return parts.say(self.sentence, was=self.was)
