@@ -44,11 +44,11 @@ def load_people(draft: Draft, records: list[Record], *, with_homes: bool = True)
     draft.unchanged += found.unchanged
     draft.comparison = found.changes if had_list else []
     for fields in found.renames:
-        draft.add("rename", fields)
+        draft.add("rename", fields, told=not had_list)
     for fields in found.removals:
-        draft.add("remove_person", fields)
+        draft.add("remove_person", fields, told=False)
     if found.entries:
-        draft.add("add_people", {"people": found.entries})
+        draft.add("add_people", {"people": found.entries}, told=not had_list)
     if added := [it.name for it in found.changes if it.kind == "added" and it.ticked]:
         draft.changes.append(
             _("Every player will see these names: {names}.", names=few_names(added))

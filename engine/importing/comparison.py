@@ -12,11 +12,19 @@ from engine.model.labels import home_label
 from engine.model.matching import Known, Roll, known, unqualified
 from engine.model.state import Home, Profile, State
 from engine.viewers import Id
-from geo.base.language import _
+from geo.base.language import N_, _
 from geo.readers.columns import Column
 from geo.readers.records import Record
 
 ChangeKind = Literal["added", "moved", "respelt", "details", "gone"]
+
+CHANGE_TITLES: dict[ChangeKind, str] = {
+    "respelt": N_("Respelt"),
+    "added": N_("Added"),
+    "gone": N_("No longer in the file"),
+    "moved": N_("Moved"),
+    "details": N_("Another squad or nickname"),
+}
 
 _WHOLE = 0.7
 """A file with this share of the list is taken for the whole list, and not for an addition."""
@@ -70,7 +78,9 @@ class ListComparison:
             same[person.name] = who or ""
         in_file = set(same.values())
         for who in (it for it in state.listed if it not in in_file):
-            if self._change("gone", state.names[who], usual=sync, who=who):
+            # A player may live at his listed house, so his going would move the Place.
+            usual = answers.sync or (sync and who not in state.players)
+            if self._change("gone", state.names[who], usual=usual, who=who):
                 self.removals.append({"name": state.names[who]})
 
     def _compare(self, person: FilePerson, who: Id | None, *, asked: bool) -> None:

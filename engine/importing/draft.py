@@ -106,8 +106,9 @@ class Draft:
         except Refusal as refusal:
             raise InputError(refusal.message) from None
 
-    def add(self, verb: str, fields: dict[str, Any]) -> None:
+    def add(self, verb: str, fields: dict[str, Any], *, told: bool = True) -> None:
         row = self.check(verb, fields)
         self.moment = replace(self.moment, journal=self.moment.journal.add(row))
         self.commands.append({"do": verb, **fields})
-        self.changes.append(describe(row, self.state))
+        if told:
+            self.changes.append(describe(row, self.state))

@@ -1,5 +1,7 @@
 """Homes in buildings and rooms: where they are on the plan, and what they protect."""
 
+from functools import lru_cache
+
 from engine.model.state import Home, KillSite, State
 from geo.camp import Camp, Feature
 from geo.shapes import centre, reaches
@@ -28,6 +30,7 @@ def feature_of(home: Home, camp: Camp) -> Feature | None:
     return next((it for it in camp.rooms_of(building) if it.name == home.room), building)
 
 
+@lru_cache(maxsize=1024)
 def is_adrift(home: Home, camp: Camp) -> bool:
     """Whether the plan now gives the home's name to another shape, or to none."""
     if home.building is None:

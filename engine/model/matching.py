@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
+from operator import is_
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -144,19 +145,26 @@ def same_letters(name: str) -> Words:
     return _words(name) or (name_key(name),)
 
 
-@lru_cache(maxsize=4)
-def roll_of(people: tuple[Known, ...]) -> Roll:
-    return Roll(people)
+class _LatestRoll:
+    """The roll of some of a state's people. Pages ask for it often, and it seldom changes."""
+
+    def __init__(self, people: Callable[[State], Collection[Id]]) -> None:
+        self._people = people
+        self._latest: tuple[tuple[object, ...], Roll] | None = None
+
+    def __call__(self, state: State) -> Roll:
+        parts, latest = (state.names, state.listed, state.profiles), self._latest
+        if latest is None or not all(map(is_, parts, latest[0])):
+            latest = self._latest = parts, _roll_of(known(state, self._people(state)))
+        return latest[1]
 
 
-def public_roll(state: State) -> Roll:
-    """The camp's list. All that a player is told about a name comes from it."""
-    return roll_of(known(state, state.listed))
+_roll_of = lru_cache(maxsize=4)(Roll)
 
-
-def whole_roll(state: State) -> Roll:
-    """Everybody that the game has heard of. For masters, and for what nobody is told."""
-    return roll_of(known(state, state.names))
+public_roll = _LatestRoll(lambda state: state.listed)
+"""The camp's list. All that a player is told about a name comes from it."""
+whole_roll = _LatestRoll(lambda state: state.names)
+"""Everybody that the game has heard of. For masters, and for what nobody is told."""
 
 
 def known(state: State, people: Iterable[Id]) -> tuple[Known, ...]:

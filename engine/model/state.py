@@ -44,7 +44,7 @@ class StatePart(Struct, frozen=True):
         return replace(self, **changes)
 
 
-class Home(StatePart, frozen=True, omit_defaults=True):
+class Home(StatePart, frozen=True):
     """It copies its building's or its room's shape and names. `edit_camp` keeps the copy true."""
 
     shape: Shape

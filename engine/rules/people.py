@@ -9,8 +9,9 @@ from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import GivenName, Name, read_home, read_name
 from engine.actions.fields import FieldType, Outcome, ReadContext, label
-from engine.actions.people_fields import APerson, read_exactly
+from engine.actions.people_fields import APerson, is_said_to_be_new, question, read_exactly
 from engine.model.labels import SentenceParts
+from engine.model.matching import Match, whole_roll
 from engine.model.name_keys import name_key
 from engine.model.state import Home, Profile, State, without
 from engine.refusals import Refusal
@@ -46,9 +47,20 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     nicknames: tuple[str, ...] | None = None
 
 
+def _ask_if_alike(name: str, context: ReadContext) -> None:
+    """Names are kept as given, so one that is like another is never taken for it unasked."""
+    state = context.state
+    if context.new_people is None or state.named(name) or is_said_to_be_new(name, context):
+        return
+    match = whole_roll(state).match(name)
+    if alike := (match.found,) if match.found else match.suggestions:
+        raise question(name, Match(near=alike), state, may_be_new=True)
+
+
 def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listing, ...]:
     listings: dict[Id, Listing] = {}
     for number, entry in enumerate(given, start=1):
+        _ask_if_alike(entry.name, context)
         try:
             person = read_exactly(entry.name, context)
             if person in listings:

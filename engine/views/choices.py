@@ -3,7 +3,7 @@
 from engine.journal.moment import Moment
 from engine.rules.setup import timezones
 from engine.viewers import Viewer
-from engine.views.public import building_names
+from engine.views.public import building_names, short_names
 from geo.base.names import natural_order
 
 
@@ -23,7 +23,9 @@ def choices(kind: str, moment: Moment, viewer: Viewer) -> dict[str, str] | None:
         names = [pair.name for pair in state.pairs.values()]
     else:
         return None
-    return {name: name for name in sorted(names, key=natural_order)}
+    short = short_names(moment) if kind == "player" else {}
+    titles = {name: short.get(name, name) for name in names}
+    return dict(sorted(titles.items(), key=lambda it: natural_order(it[1])))
 
 
 def suggestions(kind: str, moment: Moment, viewer: Viewer) -> list[str]:

@@ -4,7 +4,6 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from engine.journal.moment import Moment
 from engine.model.backdrop import BACKDROP, ONLY, Backdrop
@@ -78,11 +77,10 @@ def camp_list(moment: Moment) -> list[Resident]:
     state = moment.state
     short = short_names(moment)
     houses = {home: home_view(state, home) for home in set(state.listed.values())}
-    people = [
-        Resident(name, houses[home], short[name], *astuple(state.profile(person)))
-        for person, home in state.listed.items()
-        if (name := state.names[person])
-    ]
+    people = []
+    for person, home in state.listed.items():
+        name, profile = state.names[person], state.profile(person)
+        people.append(Resident(name, houses[home], short[name], profile.squad, profile.nicknames))
     return sorted(people, key=lambda person: natural_order(person.name))
 
 

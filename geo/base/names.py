@@ -57,8 +57,8 @@ def room_key(typed: str) -> str:
     return skeleton(room_name(typed))
 
 
-def natural_order(name: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def natural_order(name: str) -> tuple[str, ...]:
     """A sort key that puts House 2 before House 10."""
-    return [
-        part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", normalise(name))
-    ]
+    parts = re.split(r"(\d+)", normalise(name))
+    return tuple(part.zfill(12) if part.isdigit() else part for part in parts)

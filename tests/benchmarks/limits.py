@@ -19,7 +19,7 @@ from werkzeug.test import encode_multipart
 
 from engine.actions.field_types import MAX_TEXT_LENGTH
 from engine.game import Game
-from engine.rules.camp import MAX_PEOPLE
+from engine.rules.people import MAX_PEOPLE
 from geo.base.names import MAX_NAME_LENGTH
 from geo.photo import MAX_PIXELS
 from geo.plan import MAX_FEATURES, MAX_PLAN_VERTICES

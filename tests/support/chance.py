@@ -16,11 +16,14 @@ from engine.model.place import true_numbers
 from engine.model.state import viewer_of
 from engine.model.teams import TEAMS
 from engine.viewers import MASTER, REPRESENTATIVE, Viewer
+from geo.plan_edits import editable
 from tests.support.ground import CAMP
 from tests.support.table import SET_UP, START, grid
 
 PLAN = json.loads(SET_UP[1])["plan"]
 OFF_THE_LIST = ["The cook", "Тётя Валя", "<i>{{7*7}}</i>", "=1+1"]
+NICKNAMES = ["Hoot", "Рыжий"]
+ROOMS = ["101", "102", "201", "3А", "<b>"]
 THINGS = ["salt", "Bell", "Fern", "Ржавый ключ", "{0}"]
 
 
@@ -126,11 +129,23 @@ def _an_action(chance, _state):
 
 
 def _someone(chance, state):
-    return chance.pick([*state.names.values(), *OFF_THE_LIST])
+    return chance.pick([*state.names.values(), *OFF_THE_LIST, *NICKNAMES])
 
 
-def _home(chance, _state):
-    return chance.point() if chance.odds(0.5) else f"House {chance.lots.randint(1, 8)}"
+def _indoors(chance, state):
+    room = chance.pick(state.camp.of_kind("room"), None)
+    if room and chance.odds(0.7):
+        return {"building": state.camp.by_id[room.building].name, "room": room.name}
+    return {"building": f"House {chance.lots.randint(1, 8)}"}
+
+
+def _home(chance, state):
+    return chance.point() if chance.odds(0.4) else _indoors(chance, state)
+
+
+def _a_listing(chance, state):
+    details = {"squad": chance.pick(["", "1", "2"]), "nicknames": chance.lots.sample(NICKNAMES, 1)}
+    return [{"name": _someone(chance, state), "home": _home(chance, state)} | details]
 
 
 FIELD_TYPES = {
@@ -138,6 +153,10 @@ FIELD_TYPES = {
     "text": lambda chance, _state: f"<b>Note</b> {{{chance.lots.getrandbits(16)}}} о Месте",
     "someone": _someone,
     "person": _someone,
+    "suspect": _someone,
+    "noted": _someone,
+    "site": lambda chance, state: _indoors(chance, state) if chance.odds(0.4) else chance.point(),
+    "rooms": lambda chance, _state: chance.lots.sample(ROOMS, 3),
     "player": lambda chance, state: chance.name_among(state.players),
     "pair": lambda chance, state: chance.pick(pair.name for pair in state.pairs.values()),
     "ingredient": lambda chance, state: chance.pick(state.ingredients),
@@ -148,7 +167,7 @@ FIELD_TYPES = {
     "time": lambda chance, _state: chance.pick([START, "2003-06-23T06:00+04:00"]),
     "zone": lambda _chance, _state: "Europe/Moscow",
     "plan": lambda chance, _state: PLAN | {"features": PLAN["features"][chance.pick([0, 0, 1]) :]},
-    "people": lambda chance, state: [{"name": _someone(chance, state), "home": chance.point()}],
+    "people": _a_listing,
     "card": lambda chance, _state: chance.pick(PACK),
     "rule": lambda chance, _state: chance.pick(BUILT_IN),
 }
@@ -162,6 +181,8 @@ AIMS = {
     ),
     "create_game": lambda _chance, _state: {"days": 7, "final_days": 2, "rite_hours": 6},
     "dismiss": _a_pending("move", "overflow", "unmatched", "ritual", "message"),
+    "edit_camp": lambda _chance, state: {"plan": editable(state.camp)},
+    "lay_out_rooms": lambda chance, _state: {"building": f"House {chance.lots.randint(1, 3)}"},
     "form_pair": lambda chance, _state: {"pair": f"Pair {chance.lots.getrandbits(16)}"},
     "give_numbers": lambda _c, state: dict(
         zip(("east", "north"), true_numbers(state) or (0, 0), strict=True)

@@ -10,11 +10,13 @@ from engine.rules.backdrop import ChooseTiles, PlacePhoto, UploadPhoto
 from engine.rules.messages import MarkRead
 from engine.viewers import MASTER
 from geo.photo import Placement, read_photo
+from geo.plan_edits import editable
 from geo.plane import Point
 from tests.support.rite import a_card, later
 from tests.support.table import END, EVE, FINAL, LAST_NIGHT, MIDWEEK, SET_UP
 
 YARD = {"lat": 55.9, "lon": 48.9027177}
+ROOM = {"building": "House 6", "room": "201"}
 TENT = {
     "type": "Polygon",
     "coordinates": [[[48.9027, 55.9], [48.9028, 55.9], [48.9028, 55.9001], [48.9027, 55.9]]],
@@ -43,6 +45,11 @@ def _set_up(table):
     do("master", "set_team", pair="F", team="openers")
     do("master", "remove_person", name="Carp")
     do("master", "rename", name="Crane", to="Журавль")
+    do("master", "lay_out_rooms", building="House 6", rooms=["101", "102", "201"], start="east")
+    do("master", "edit_camp", plan=editable(table.state.camp))
+    twin = {"name": "Пчела", "home": ROOM, "squad": "2", "nicknames": ["Жужа"]}
+    do("master", "add_people", people=[twin, {"name": "Журавль", "home": ""}])
+    do("master", "merge_people", name="Пчела", into="Bee")
     do("master", "set_weakness", name="Heron", method="a silver spoon")
 
 
@@ -100,7 +107,7 @@ def _final_game(table):
     do("master", "refreeze")
     do("master", "divine", caster="Owl", name="Raven")
     do("Сова", "give_ruling", text="The bridge is closed.")
-    do("master", "record_kill", killer="Owl", victim="Heron", method="a silver spoon", where=YARD)
+    do("master", "record_kill", killer="Owl", victim="Heron", method="a silver spoon", where=ROOM)
     do("master", "sentence", name="Lynx", reason="Told a stranger")
     do("Fox", "claim_place", where=table.place())
     do("master", "put_out", team="closers", reason="Broke the Final Game", clause="4.7")

@@ -17,7 +17,7 @@ from random import Random
 
 from engine.refusals import Refusal
 from engine.viewers import MASTER
-from tests.support.chance import OFF_THE_LIST, PLAN, Chance, degrees
+from tests.support.chance import NICKNAMES, OFF_THE_LIST, PLAN, ROOMS, Chance, degrees
 from tests.support.table import END, EVE, FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table, moscow
 
 OBSERVERS = {
@@ -36,6 +36,10 @@ OBSERVERS = {
 
 GUESTS = ("representative", "spectator")
 OURS = ("Owl", "Fox", "Pike")
+GUEST_PAIR = ("Guest", "Host", "Porter")
+FULL_NAME = "Юдина Ева Марковна"
+SLIPS = ("Юдина Ефа", "Ravn", "Hooт", "Ева", "The cok")
+"""Like a name on the list, or like one that only a secret joining makes known."""
 RITE_OPEN = "2003-06-29T22:00"
 """Others have been admitted by then, and are playing a round."""
 TIMES = (EVE, MIDWEEK, FINAL, LAST_NIGHT, RITE_OPEN, END)
@@ -50,7 +54,17 @@ class Secrets(Chance):
 
     def outsider(self):
         listed = [self.state.names[person] for person in self.state.listed]
-        return self.pick(name for name in [*listed, *OFF_THE_LIST] if name not in OURS)
+        return self.pick(name for name in [*listed, *OFF_THE_LIST, *SLIPS] if name not in OURS)
+
+    def duplicate(self):
+        """An unlisted record, and a listed one to merge it into."""
+        names = {who: name for who, name in self.state.names.items() if name not in OURS}
+        strays = (
+            names[who]
+            for who in names
+            if who not in self.state.listed and names[who] not in GUEST_PAIR
+        )
+        return {"name": self.pick(strays), "into": self.pick([FULL_NAME, "Raven", "Hare"])}
 
     def another(self):
         """Any player but the observer. His partner too."""
@@ -81,6 +95,7 @@ SECRETS = {
     "form_pair": lambda s: {"caster": s.outsider(), "calculator": s.outsider()},
     "add_double": lambda s: {"pair": s.other_pair(), "name": s.outsider()},
     "set_team": lambda s: None if s.kind == "duellist" else {"pair": s.other_pair()},
+    "merge_people": lambda s: s.duplicate(),
     "initiate": lambda s: {"name": s.rival()},
     "report_home": lambda s: {"as": s.another()},
     "set_weakness": lambda s: {"name": s.another()},
@@ -132,8 +147,14 @@ class Worlds:
         people = json.loads(SET_UP[2])["people"]
         if plan:
             self.shared("master", "set_camp", plan=PLAN)
+            self.shared("master", "lay_out_rooms", building="House 1", rooms=ROOMS)
+            for person, room in zip(people[::4], ROOMS, strict=False):
+                person["home"] = {"building": "House 1", "room": room}
         else:
             people = [{"name": person["name"]} for person in people]
+        for person, nickname in zip(people[-2:], NICKNAMES, strict=True):
+            person |= {"squad": "2", "nicknames": [nickname]}
+        people.append({"name": FULL_NAME})
         self.shared("master", "add_people", people=people)
 
     def shared(self, by, do, /, **fields):

@@ -5,12 +5,13 @@ from flask import request
 from jinja2 import MemcachedBytecodeCache
 
 from engine.journal.registry import COMMANDS
+from engine.model.matching import whole_roll
 from engine.views import public
-from tests.support.chance import Chance
+from tests.support.chance import NICKNAMES, OFF_THE_LIST, Chance
 from tests.support.crawl import crawl, path_of, told
 from tests.support.site import Site
-from tests.support.table import END, FINAL, MIDWEEK
-from tests.support.worlds import OBSERVERS, RITE_OPEN, Worlds
+from tests.support.table import END, EVE, FINAL, MIDWEEK
+from tests.support.worlds import OBSERVERS, RITE_OPEN, SLIPS, Worlds
 from web.http.visit import the_game
 
 
@@ -50,6 +51,10 @@ class Watched:
         chance, site = Chance(first, self.worlds.seed), self.sites[first]
         posts = [("/api/v1/commands", {"json": chance.command(verb)}) for verb in COMMANDS]
         posts += [(f"/do/{verb}", {"data": as_form(chance.command(verb))}) for verb in COMMANDS]
+        for name in (*SLIPS, *NICKNAMES, *OFF_THE_LIST, "Ева Юдина"):
+            posts += [
+                (f"/do/{verb}", {"data": {"name": name}}) for verb in ("accuse", "note_person")
+            ]
         for rule in site.app.url_map.iter_rules():
             if "POST" in rule.methods:
                 posts.append((path_of(site, rule), {"data": as_form(chance.command("accuse"))}))
@@ -127,3 +132,22 @@ def test_a_planted_leak_in_a_page_is_caught(monkeypatch):
     monkeypatch.setattr("web.pages.player.own.camp_list", players_first)
     with pytest.raises(AssertionError, match="A leak"):
         watched.compare_pages()
+
+
+def test_a_planted_suggestion_from_off_the_list_is_caught(monkeypatch):
+    watched = Watched("caster", 0)
+    watched.worlds.until(EVE)
+    watched.worlds.tables[0].do("master", "add_double", pair="A", name="Zebra", role="caster")
+    watched.worlds.tables[1].do("master", "add_double", pair="A", name="Zebu", role="caster")
+
+    def asked(table):
+        return told(
+            watched.sites[table]
+            .client("Owl")
+            .post("/api/v1/commands", json={"do": "accuse", "name": "Zebre", "new_people": []})
+        )
+
+    watched.worlds.assert_same(asked)
+    monkeypatch.setattr("engine.actions.people_fields.public_roll", whole_roll)
+    with pytest.raises(AssertionError, match="A leak"):
+        watched.worlds.assert_same(asked)

@@ -28,6 +28,7 @@ class Refused(msgspec.Struct):
     ok: bool
     code: str
     message: str
+    choices: list[str] = []
 
 
 def _as_given(action: type[Action]) -> type[msgspec.Struct]:
@@ -91,6 +92,7 @@ def document() -> dict[str, Any]:
         "paths": {
             "/api/v1/view": get("All that the caller may know", {"anyOf": [master, player, guest]}),
             "/api/v1/map.geojson": get("The caller's map", layers, "application/geo+json"),
+            "/api/v1/plan.geojson": get("The plan, to edit", layers, "application/geo+json"),
             "/api/v1/people": get("The camp's public list", people),
             "/api/v1/versions": {"get": versions},
             "/api/v1/commands": {"post": send},

@@ -7,6 +7,7 @@ from engine.views.map_feature import room_features
 from engine.views.player.workbench import workbench, workbench_features
 from engine.views.public import camp_list
 from engine.views.viewer_map import viewer_map
+from geo.plan_edits import editable
 from web.api.openapi import document
 from web.http.audience import SIGNED_IN, Pages, of_kind
 from web.http.replies import etag_of, json_reply
@@ -32,6 +33,13 @@ def map_layers() -> Response:
     if viewer.kind == "player":
         found += workbench_features(workbench(moment, viewer.id))
     response = _unless_unchanged(collection(found))
+    response.mimetype = "application/geo+json"
+    return response
+
+
+@camp_pages.get("/plan.geojson")
+def plan() -> Response:
+    response = _unless_unchanged(editable(visit().camp))
     response.mimetype = "application/geo+json"
     return response
 

@@ -11,6 +11,7 @@ from engine.actions.field_types import read_time
 from engine.clock import RunningClock, WallClock
 from engine.game import Game
 from engine.importing.answers import SOMEBODY_NEW, Answers
+from engine.importing.comparison import CHANGE_TITLES
 from engine.importing.draft import Draft
 from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
 from engine.model.labels import few_names
@@ -84,9 +85,9 @@ def command(
         draft.report.raise_problems()
         if not dry_run:
             opened.submit(MASTER, *draft.commands)
-    for line in _moves(draft):
-        click.echo(line)
-    for change in draft.changes or [_("The game has all of this already.")]:
+    for change in [*_list_changes(draft), *draft.changes] or [
+        _("The game has all of this already.")
+    ]:
         click.echo(change)
     if dry_run:
         warn([_("This was a trial: nothing has changed.")])
@@ -108,10 +109,12 @@ def _advice(draft: Draft) -> Iterator[str]:
         yield _("No longer in the file, and kept unless you add --sync: {names}.", names=names)
 
 
-def _moves(draft: Draft) -> Iterator[str]:
-    for change in draft.comparison:
-        if change.kind in ("moved", "details"):
-            yield f"{change.name}: {change.old or '—'} → {change.new or '—'}"
+def _list_changes(draft: Draft) -> Iterator[str]:
+    for change in (it for it in draft.comparison if it.ticked):
+        parts = [_(CHANGE_TITLES[change.kind]), *[change.name] * (change.kind != "respelt")]
+        if change.kind not in ("added", "gone"):
+            parts.append(f"{change.old or '—'} → {change.new or '—'}")
+        yield ": ".join(parts)
 
 
 def _reassign(kinds: dict[str, FeatureKind], shapes: list[Feature]) -> list[Feature]:

@@ -51,6 +51,9 @@ def explain_failures(app: Flask) -> None:
 
 def _refused(refusal: Refusal) -> Response:
     message = refusal.for_programs if request.path.startswith("/api/") else refusal.message
+    if refusal.question and wants_json():
+        reply = {"ok": False, "code": refusal.code, "message": message}
+        return json_reply(reply | {"choices": list(refusal.question.choices)}, status_of(refusal))
     return _failure(status_of(refusal), refusal.code, message)
 
 

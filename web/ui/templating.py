@@ -1,15 +1,19 @@
 """What every template can call."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from babel.dates import format_datetime
 from flask import Flask, current_app, request
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 from werkzeug.urls import iri_to_uri
 
 from engine.model.labels import ROLE_TITLES, point_label
 from engine.model.teams import TEAM_TITLES
+from engine.views.master.roster import PlayerCard
+from engine.views.public import HomeView
 from geo.base.language import _, figure, ngettext, spoken
 from geo.plane import Point
 from web.http.audience import tabs
@@ -45,6 +49,7 @@ def equip(app: Flask) -> None:
         tabs=tabs,
         form_for=form_for,
         may=may,
+        sifted=sifted,
         has_rooms=lambda: visit().camp.has_rooms,
         grid=grid,
         map_data=map_data,
@@ -61,6 +66,17 @@ def when(time: datetime) -> str:
 
 def where(point: Point) -> str:
     return point_label(visit().camp, point)
+
+
+def sifted(squad: str, home: HomeView | PlayerCard | None) -> Markup:
+    """The attributes that a list's row is filtered by."""
+    return _filtered_by(squad, *((home.building, home.room) if home else (None, None)))
+
+
+@lru_cache(maxsize=4096)
+def _filtered_by(*values: str | None) -> Markup:
+    named = zip(("squad", "building", "room"), values, strict=True)
+    return Markup().join(Markup(' data-{}="{}"').format(*it) for it in named if it[1])
 
 
 def _context() -> dict[str, Any]:

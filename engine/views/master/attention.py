@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from engine.journal.moment import Moment
 from engine.model.homes import is_adrift
 from engine.model.labels import few_names, home_label
 from engine.model.matching import public_roll, whole_roll
@@ -151,15 +152,17 @@ def _about_players(state: State) -> Iterator[Alert]:
 
 
 def _about_names(state: State) -> Iterator[Alert]:
-    if names := few_names(
-        f"{wrong} → {right}" for wrong, right in likely_duplicates(state).items()
-    ):
+    if names := few_names(f"{wrong} → {right}" for wrong, right in _duplicates(state).items()):
         yield Alert(
             "duplicate", _("Not on the list, but very like somebody who is: {names}.", names=names)
         )
 
 
-def likely_duplicates(state: State) -> dict[str, str]:
+def likely_duplicates(moment: Moment) -> dict[str, str]:
+    return _duplicates(moment.state)
+
+
+def _duplicates(state: State) -> dict[str, str]:
     """Homeless players who are off the list, each with the listed non-player that he may be."""
     roll = public_roll(state)
     found: dict[str, str] = {}

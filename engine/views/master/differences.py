@@ -16,7 +16,16 @@ from geo.plane import distance_m
 
 def differences(today: Moment, preview: Moment) -> list[str]:
     """What a void, a correction or a refreeze changes, in sentences."""
-    parts = (_of_place, _of_decks, _of_people, _of_pairs, _of_final_game, _of_letters, _of_set_up)
+    parts = (
+        _of_names,
+        _of_place,
+        _of_decks,
+        _of_people,
+        _of_pairs,
+        _of_final_game,
+        _of_letters,
+        _of_set_up,
+    )
     return [sentence for part in parts for sentence in part(today.state, preview.state)]
 
 
@@ -67,6 +76,10 @@ def plan_differences(today: Moment, preview: Moment) -> list[str]:
     moves = list(_of_place(before, after))
     stays = [_("The Place stays where it is.")] if place(before) and not moves else []
     return [*(lines or [_("No home moves.")]), *moves, *stays]
+
+
+def place_differences(today: Moment, preview: Moment) -> list[str]:
+    return list(_of_place(today.state, preview.state))
 
 
 def _as_seen(home: Home | None) -> Home | None:
@@ -188,6 +201,17 @@ def _of_set_up(before: State, after: State) -> Iterator[str]:
         yield _("The camp's list changes.")
     if (before.made_with, before.released) != (after.made_with, after.released):
         yield _("The settings change.")
-    for person, name in after.names.items():
+
+
+def _of_names(before: State, after: State) -> Iterator[str]:
+    merged = without(after.merged, *before.merged)
+    for gone, kept in merged.items():
+        if not before.names.keys() >= {gone, kept}:
+            continue
+        both = {"one": before.names[gone], "other": before.names[kept], "name": after.names[kept]}
+        yield _("“{one}” and “{other}” become one person: {name}.", **both)
+        if kept in after.players:
+            yield _("The player keeps the link, the pair, the letters and the notebook.")
+    for person, name in without(after.names, *merged.values()).items():
         if before.names.get(person, name) != name:
             yield _("A name is corrected: {was} → {to}.", was=before.names[person], to=name)

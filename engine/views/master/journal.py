@@ -40,12 +40,14 @@ class LedgerEntry(Struct, frozen=True):
     change: int
     cards: int
     meant: str
-    """Who an accusation was taken to mean."""
 
 
 def meant(line: LedgerLine, state: State) -> str:
-    accused = line.accusation.accused if line.accusation else None
-    return state.names.get(state.merged.get(accused, accused), "") if accused else ""
+    """Who an accusation was taken to mean, unless it gave exactly his name."""
+    if not (line.accusation and (accused := line.accusation.accused)):
+        return ""
+    name = state.names.get(state.merged.get(accused, accused), "")
+    return "" if name == line.accusation.text else name
 
 
 class JournalReader:

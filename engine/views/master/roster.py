@@ -107,6 +107,11 @@ def roster(moment: Moment) -> Roster:
     )
 
 
+def everybody(moment: Moment) -> list[str]:
+    """Every name that the game has heard of, listed or not."""
+    return sorted(moment.state.names.values(), key=natural_order)
+
+
 def latest_moves(moment: Moment, most: int) -> list[MoveCard]:
     state = moment.state
     return [

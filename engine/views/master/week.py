@@ -103,7 +103,7 @@ def deck_history(journal: Journal) -> list[DeckChange]:
     for about, at in times.items():
         team, line = lines[about]
         cause, name = describe(causes[about], state), meant(line, state)
-        if line.accusation and name != line.accusation.text:
+        if name:
             cause = f"{cause} {_('Taken to mean: {name}.', name=name)}"
         history.append(DeckChange(at, team, line.change, line.cards, cause))
     return history

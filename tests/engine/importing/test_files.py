@@ -96,12 +96,12 @@ def test_pairs_with_no_names_or_teams(empty):
         ("pair,team,caster,calculator\nG,openers,Bee,Owl", "Row 2 (G): Owl is in a pair already."),
         ("pair,team,caster,calculator\nG,red,Bee,Carp", "“red” must be one of: Openers, Closers."),
         ("pair,team,caster,calculator\nA,closers,Owl,Fox", "on the other team"),
-        ("name,weakness\nOwl,salt\nOwll,iron", "Row 3 (Owll): No player has that name."),
+        ("name,weakness\nOwl,salt\nOwll,iron", "Row 3 (Owll): Nobody is named “Owll”."),
         ("pair,ingredient,power,kind\nA,Dew,4,opening", "Row 2 (Dew): The power must be"),
         ("pair,ingredient,power,kind\nZ,Dew,1,opening", "No pair is named “Z”."),
-        ("name,home\nAnn,House 1\nann,House 2", "Row 3 (ann): Number 2 has the same name."),
+        ("name,weakness\nOwl,salt\nowl,iron", "Row 3 (owl): Number 2 has the same name."),
         ("name,home\nAnn,Huose 4", "Did you mean “House 4”?"),
-        ("name,weakness\nRavven,salt", "Did you mean “Raven”?"),
+        ("name,weakness\nRavven,salt", "Did you mean: Raven?"),
         ("pair,ingredient,power\nA,Dew,", "Row 2 (Dew): The power must be"),
         ("name,home\nAnn,House 99", "no building named “House 99”"),
         ("name,lat,lon\nAnn,48.9,55.9", "probably swapped"),
@@ -182,7 +182,8 @@ def test_the_template_is_understood_once_filled_in(empty):
     sheets["Camp list"].append(["Ann"])
     sheets["Pairs"].append(["A", "Openers", "Ann", "Bob"])
     sheets["Players' homes"].append(["Bob", None, 55.75, 37.62])
-    assert load(empty, workbook(sheets)).report.warnings == []
+    (warning,) = load(empty, workbook(sheets)).report.warnings
+    assert warning.endswith("somebody new: Bob.")
     assert (len(empty.state.listed), empty.summary.players) == (1, 2)
     assert empty.summary.place.lat == pytest.approx(55.75)
 

@@ -10,26 +10,31 @@ from typing import NamedTuple
 from flask import abort, current_app, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
 
 from engine.actions.base import new_id
-from engine.importing.answers import Answers
+from engine.importing.answers import SOMEBODY_NEW, Answers
+from engine.importing.comparison import CHANGE_TITLES
 from engine.importing.draft import Draft
 from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
-from engine.views.map_feature import MapFeature, plan_features
+from engine.views.map_feature import MapFeature, plan_features, room_features
+from engine.views.master.differences import place_differences
 from engine.views.master.export import template_sheets
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.base.names import MAX_NAME_LENGTH, tidy
+from geo.base.names import MAX_NAME_LENGTH, normalise, tidy
 from geo.camp import Feature
 from geo.plan import KIND_TITLES
 from geo.readers import Source
 from geo.readers.plans import suggest
 from geo.readers.source import MAX_FILE_BYTES, MB
+from geo.rooms import layout_of
 from geo.writers import write_workbook
 from web.http.audience import MASTERS, Pages
 from web.http.replies import json_reply, wants_json
 from web.http.visit import visit
 from web.maps.exports import FORMATS
+from web.pages.master.rooms import layout_in
 
 pages = Pages("files", MASTERS, "/master")
 
@@ -78,6 +83,7 @@ def preview(key: str) -> ResponseReturnValue:
         return _upload_page(_subject(request.args), _no_longer_kept())
     draft = _draft(source, request.args)
     choices = _choices(draft.shapes, request.args)
+    rooms = room_features(draft.camp) if draft.camp != visit().camp else []
     return render_template(
         "files/preview.html",
         key=key,
@@ -87,7 +93,10 @@ def preview(key: str) -> ResponseReturnValue:
         draft=draft,
         digest=_digest(draft),
         choices=sorted(choices, key=lambda each: _ORDER.index(each.suggested)),
-        features=[*(_sketch_features(choices) or plan_features(draft.camp)), *draft.homes],
+        features=[*(_sketch_features(choices) or plan_features(draft.camp)), *rooms, *draft.homes],
+        place_changes=place_differences(visit().moment, draft.moment),
+        change_titles=CHANGE_TITLES,
+        somebody_new=SOMEBODY_NEW,
         subjects=SUBJECT_TITLES,
         kinds={kind: _(title) for kind, title in KIND_TITLES.items()} | {_LEFT_OUT: _("Leave out")},
     )
@@ -150,14 +159,26 @@ def _subject(fields: Mapping[str, str]) -> Subject | None:
     return next((subject for subject in SUBJECT_TITLES if subject == fields.get("what")), None)
 
 
-def _draft(source: Source, fields: Mapping[str, str]) -> Draft:
+def _draft(source: Source, fields: MultiDict[str, str]) -> Draft:
     here = visit()
-    return draft_of(
-        source,
-        here.game,
-        here.sender,
-        _subject(fields),
-        Answers(reassign=partial(_reassign, fields)),
+    return draft_of(source, here.game, here.sender, _subject(fields), _answers(fields))
+
+
+def _answers(form: MultiDict[str, str]) -> Answers:
+    # A checkbox follows a hidden "false", so the last value counts.
+    fields = {name: values[-1] for name, values in form.lists()}
+
+    def under(prefix: str) -> dict[str, str]:
+        return {k.removeprefix(prefix): v for k, v in fields.items() if k.startswith(prefix) and v}
+
+    buildings = (visit().camp.by_id.get(it) for it in under("start-") | under("sides-"))
+    return Answers(
+        reassign=partial(_reassign, fields),
+        rooms=fields.get("rooms") != "false",
+        layouts={it.id: layout_in(fields, layout_of(it), f"-{it.id}") for it in buildings if it},
+        sync=None,
+        ticks={key: value == "true" for key, value in under("tick-").items()},
+        people=under("who:"),
     )
 
 
@@ -168,6 +189,8 @@ def _digest(draft: Draft) -> str:
 def _choices(shapes: list[Feature], fields: Mapping[str, str]) -> list[_Choice]:
     choices = []
     for given, guess in zip(shapes, suggest(shapes), strict=True):
+        if given.kind == "room":
+            continue
         chosen = fields.get(f"kind-{given.id}", guess.kind)
         kind = next((kind for kind in KIND_TITLES if kind == chosen), guess.kind)
         # A lake that turns out to be a building must not stay blue.
@@ -177,7 +200,11 @@ def _choices(shapes: list[Feature], fields: Mapping[str, str]) -> list[_Choice]:
 
 
 def _reassign(fields: Mapping[str, str], shapes: list[Feature]) -> list[Feature]:
-    return [each.shape for each in _choices(shapes, fields) if each.chosen != _LEFT_OUT]
+    """A room goes with its building, if that is left out or turns out to be something else."""
+    choices = _choices(shapes, fields)
+    gone = {normalise(it.shape.name) for it in choices if it.chosen != "building" and it.shape.name}
+    rooms = [it for it in shapes if it.kind == "room" and normalise(it.building or "") not in gone]
+    return [*(each.shape for each in choices if each.chosen != _LEFT_OUT), *rooms]
 
 
 def _sketch_features(choices: list[_Choice]) -> list[MapFeature]:

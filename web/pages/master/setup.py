@@ -32,11 +32,6 @@ def checklist() -> str:
     )
 
 
-@pages.get("/people")
-def people() -> str:
-    return render_template("master/people.html", people=camp_list(visit().moment))
-
-
 @pages.get("/links")
 def links() -> str:
     here = visit()

@@ -3,7 +3,14 @@
 
 import { all, around, one } from "./dom.js";
 
-/** @typedef {{ ok: boolean, code?: string, message?: string, version?: string }} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {boolean} ok
+ * @property {string} [code]
+ * @property {string} [message]
+ * @property {string} [version]
+ * @property {string} [follow_up] What to offer under the message, as HTML that the server escaped.
+ */
 
 const DAY_MS = 86_400_000;
 const TABS_PIXELS = 56;
@@ -113,12 +120,14 @@ async function submit(form, button) {
   const message = answer.message ?? "";
   if (!answer.ok && !form.isConnected) return toast(message);
   problemOf(form).textContent = message;
+  problemOf(form).insertAdjacentHTML("beforeend", answer.follow_up ?? "");
   if (!answer.ok) return problemOf(form).scrollIntoView({ block: "nearest" });
   const next = body.get("next");
   if (next) return location.assign(next);
   delete form.dataset.dirty;
   delete form.dataset.docked;
   toast(form.dataset.done ?? doneText);
+  for (const answer of form.querySelectorAll("[data-answer]")) answer.remove();
   form.reset();
   await refresh();
 }
@@ -136,6 +145,20 @@ document.addEventListener("submit", (event) => {
   if (!("command" in form.dataset)) return;
   event.preventDefault();
   submit(form, around(event.submitter, "button", HTMLButtonElement));
+});
+
+// An answer to “Did you mean…?” goes into the form, since another question may follow.
+document.addEventListener("click", (event) => {
+  const answer = around(event.target, ".answers button", HTMLButtonElement);
+  const form = answer?.form;
+  if (!answer || !form) return;
+  event.preventDefault();
+  const { name, value } = answer;
+  const [typed] = all(form, `[name="${name}"]:not([data-answer])`, HTMLInputElement);
+  const field = typed ?? form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name }));
+  field.value = value;
+  field.toggleAttribute("data-answer", !typed);
+  if (!form.ariaBusy) submit(form, null);
 });
 
 document.addEventListener("input", ({ target }) => {

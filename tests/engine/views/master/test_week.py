@@ -85,4 +85,4 @@ def test_an_accusation_that_waited_counts_from_its_answer():
         (moscow(MIDWEEK), 2, 42),
         (moscow(THURSDAY), -1, 41),
     ]
-    assert history[1].cause == "Fox names an opponent: the tall one."
+    assert history[1].cause == "Fox names an opponent: the tall one. Taken to mean: Raven."
