@@ -20,6 +20,9 @@ from geo.plane import Floats, Plane, Point
 _BATCH = 2**19
 """Lists times homes worked at once: few enough to stay in the processor's cache."""
 
+_EDGE_BATCH = 2**14
+"""Likewise, points times sides of the allowed ground."""
+
 
 class Located(Struct, frozen=True):
     """The Place, with all that it was worked out from."""
@@ -73,11 +76,11 @@ class Site(Struct, frozen=True):
         size = max(_BATCH >> (len(spots) - 1).bit_length(), len(spots))
         for start in range(0, len(results), size):
             batch = plays[:, start : start + size]
-            counts = np.empty((len(spots), batch.shape[1]))
+            counts = np.empty((len(spots), batch.shape[1]), dtype=np.min_scalar_type(len(homes)))
             counts[:] = np.bincount(always, minlength=len(spots))[:, None]
-            for spot, row in zip(sometimes, batch, strict=True):
+            for spot, row in zip(sometimes, batch.view(np.uint8), strict=True):
                 counts[spot] += row
-            results[start : start + size] = self.method.places(spots, counts.T)
+            results[start : start + size] = self.method.places(spots, counts.astype(float).T)
             progress(min((start + size) / len(results), 1))
         return results
 
@@ -86,11 +89,34 @@ class Site(Struct, frozen=True):
         if self.allowed is None or self.allowed.is_empty:
             return results
         astray = ~shapely.intersects_xy(self.allowed, results)
-        distinct, which = np.unique(results[astray] @ (1, 1j), return_inverse=True)
-        ways = shapely.shortest_line(self.allowed, shapely.points(distinct.real, distinct.imag))
         places = results.copy()
-        places[astray] = shapely.get_coordinates(ways)[::2][which]
+        if astray.any():
+            distinct, which = np.unique(results[astray] @ (1, 1j), return_inverse=True)
+            points = np.column_stack([distinct.real, distinct.imag])
+            places[astray] = _onto_edge(self.allowed, points)[which]
         return places
+
+
+def _onto_edge(area: BaseGeometry, points: Floats) -> Floats:
+    """The nearest point of the area's outline. Shapely would make two objects for each."""
+    corners, ring = shapely.get_coordinates(
+        shapely.get_rings(shapely.get_parts(area)), return_index=True
+    )
+    sides = np.diff(corners, axis=0)
+    real = (np.diff(ring) == 0) & sides.any(axis=1)
+    starts, lengths = corners[:-1][real], np.hypot(*sides[real].T)
+    forward = sides[real] / lengths[:, None]
+    sideways = forward[:, ::-1] * (-1, 1)
+    nearest = np.empty_like(points)
+    size = max(_EDGE_BATCH // len(starts), 1)
+    for start in range(0, len(points), size):
+        batch = points[start : start + size]
+        along, aside = (batch @ it.T - (starts * it).sum(axis=1) for it in (forward, sideways))
+        on_side = np.minimum(np.maximum(along, 0), lengths)
+        side = ((along - on_side) ** 2 + aside**2).argmin(axis=1)
+        steps = on_side[np.arange(len(batch)), side, None]
+        nearest[start : start + size] = starts[side] + steps * forward[side]
+    return nearest
 
 
 def locate(homes: Sequence[Point], formula: Formula, camp: Camp = NO_CAMP) -> Located:

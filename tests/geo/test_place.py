@@ -15,9 +15,10 @@ from geo.base.errors import InputError
 from geo.camp import NO_CAMP
 from geo.formulas import TITLES, Formula
 from geo.place import Site, locate
+from geo.plan import read_plan
 from geo.plane import Plane, Point, distance_m
 from tests.support.ground import CAMP, PLANE, at, feature, layouts, plan, sample_homes
-from tests.support.paths import SAMPLES
+from tests.support.paths import ROOT, SAMPLES
 
 CENTRES = ["mean", "median", "circle", "hull"]
 PLANLESS = [*CENTRES, "spiral"]
@@ -183,3 +184,12 @@ def test_batched_results_equal_the_one_list_formulas(name, camp, layout, seed):
         assert (
             distance_m(site.plane.point(*place), locate(listed, Formula(name), camp).place) < 0.01
         )
+
+
+@pytest.mark.parametrize("plan_file", [SAMPLES / "camp.geojson", ROOT / "data" / "camp.geojson"])
+def test_many_results_move_to_where_shapely_would_put_them(plan_file):
+    camp = read_plan(json.loads(plan_file.read_text(encoding="utf-8")))
+    site = Site.of([camp.ground.plane.centre], Formula(), camp)
+    results = np.random.default_rng(0).uniform(-300, 300, (3000, 2))
+    ways = shapely.shortest_line(site.allowed, shapely.points(results))
+    assert site.onto_allowed(results) == pytest.approx(shapely.get_coordinates(ways)[::2], abs=1e-9)
