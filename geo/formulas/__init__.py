@@ -48,6 +48,11 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
     def needs_boundary(self) -> bool:
         return self.name == "remainder"
 
+    @property
+    def needs_only_sums(self) -> bool:
+        """Whether many lists take one matrix product. The other formulas cost far more a list."""
+        return self.name in ("spiral", "remainder", "mean")
+
     def in_words(self) -> str:
         return self.method().in_words()
 

@@ -1,8 +1,7 @@
-"""From hunches to odds: where the Place may be, where to claim, and whom to watch next."""
+"""From hunches and counts to odds: where to claim, whom to watch, and what to ask next."""
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Self
 
 import numpy as np
 from msgspec import Struct
@@ -12,50 +11,38 @@ from geo.base.language import _, figure, ngettext
 from geo.camp import Camp
 from geo.formulas import Formula
 from geo.formulas.circle import Circle
+from geo.odds.answers import CountToAsk, Scoring, Watch, players_among, spots_by_answer
 from geo.odds.cloud import Cloud
+from geo.odds.contradictions import Contradiction, find_contradiction
+from geo.odds.doubt import Doubt
+from geo.odds.effort import Effort, is_small
 from geo.odds.heat import Band, heat_bands
+from geo.odds.hunches import Count, Hunch
 from geo.odds.lists import Lists
 from geo.odds.search import best_discs
 from geo.place import Site
 from geo.plane import Floats, Point
 
-__all__ = ["Hunch", "Odds", "Watch", "percent", "weigh"]
-
-_BLOCK = 2048
-"""Lists tallied at once, in the processor's cache."""
-
-
-class Hunch(Struct, frozen=True):
-    """Where somebody is believed to live, and the chance, from 0 to 1, that he plays."""
-
-    home: Point
-    chance: float = 1.0
-
-    @property
-    def is_open(self) -> bool:
-        return 0 < self.chance < 1
-
-
-class Watch(Struct, frozen=True):
-    """What the best chance would become once it is known whether one person plays."""
-
-    hunch: int
-    """His index among the hunches."""
-    expected: float
-    if_playing: float
-    if_not: float
-
-    @classmethod
-    def of(cls, hunch: int, chance: float, yes: float, no: float) -> Self:
-        """`yes` is the chance that he plays and the claim wins; `no`, that it wins without him."""
-        return cls(hunch, min(yes + no, 1), min(yes / chance, 1), min(no / (1 - chance), 1))
+__all__ = [
+    "Contradiction",
+    "Count",
+    "CountToAsk",
+    "Hunch",
+    "Odds",
+    "Watch",
+    "chances_given",
+    "find_contradiction",
+    "percent",
+    "quick_is_final",
+    "weigh",
+]
 
 
 class Odds(Struct, frozen=True):
     lists: int
     """How many lists were worked out."""
     exact: bool
-    """Whether those are all that the hunches allow, and not a sample."""
+    """Whether those are all that the hunches and counts allow, and not a sample."""
     best: Point
     chance: float
     """That the Place is within tolerance of `best`, if the hunches are right."""
@@ -64,6 +51,10 @@ class Odds(Struct, frozen=True):
     watch: tuple[Watch, ...]
     """Everybody in doubt, the most telling first."""
     heat: tuple[Band, ...]
+    chances: tuple[float, ...]
+    """Each hunch's chance of playing, given the counts. Exact, even beside a sample."""
+    questions: tuple[CountToAsk, ...]
+    """The counts that do not follow from what is known, the most telling first."""
 
     def method_in_words(self) -> str:
         if self.exact:
@@ -91,81 +82,81 @@ def weigh(
     camp: Camp,
     tolerance_m: float,
     progress: Callable[[float], None] = lambda share: None,
+    counts: Sequence[Count] = (),
+    quick: bool = False,
 ) -> Odds:
-    """The odds over every list that the hunches allow, each person playing independently.
+    """The odds over every list that fits the counts, each person otherwise playing independently.
 
     The list with nobody on it has no Place, and counts as a miss. `progress` is told the share
-    of lists done, and may raise to stop the work.
+    of lists done, and may raise to stop the work. A `quick` answer rests on a smaller sample.
     """
     if not 0 < tolerance_m < math.inf:
         raise InputError(_("The tolerance must be a positive number of metres."))
-    if not all(0 <= hunch.chance <= 1 for hunch in hunches):
-        raise InputError(_("A chance must be from 0 to 1."))
-    sure = [hunch.home for hunch in hunches if hunch.chance == 1]
-    in_doubt = [index for index, hunch in enumerate(hunches) if hunch.is_open]
-    homes = sure + [hunches[index].home for index in in_doubt]
-    chances = np.array([hunches[index].chance for index in in_doubt])
+    doubt = Doubt.of(hunches, counts)
+    homes = [hunches[index].home for index in doubt.sure + doubt.people]
+    site, pooled = Site.of(homes, formula, camp), doubt.pooled()
+    effort = Effort.of(doubt, formula, quick)
+    lists = (
+        Lists.sample(doubt, pooled, effort.draws) if effort.draws else Lists.every(doubt, pooled)
+    )
 
-    site, lists = Site.of(homes, formula, camp), Lists.of(chances, anyone_sure=bool(sure))
     places = site.onto_allowed(site.results(homes, lists.plays, progress))
     cloud = Cloud.of(places[lists.search], lists.weights[lists.search], tolerance_m)
-    best = _best_spot(cloud, tolerance_m)
-
-    chance, yes, no = _tally(
-        places, lists, best, _spots_by_answer(cloud, lists, tolerance_m), tolerance_m
-    )
-    watch = map(Watch.of, in_doubt, chances.tolist(), yes.tolist(), no.tolist())
+    best = _best_spot(cloud, tolerance_m, effort.beam)
+    scoring, chances = Scoring.of(lists, places, best, tolerance_m), doubt.chances(pooled)
+    watch, questions = _what_next(doubt, chances, cloud, scoring, effort)
     return Odds(
         lists=lists.count,
         exact=lists.exact,
         best=site.plane.point(*best),
-        chance=chance,
-        error=lists.error(chance),
-        watch=tuple(sorted(watch, key=lambda person: -round(person.expected, 6))),
-        heat=heat_bands(cloud, site.plane, tolerance_m),
+        chance=scoring.chance,
+        error=lists.error(scoring.chance),
+        watch=watch,
+        heat=heat_bands(cloud, site.plane, tolerance_m, effort.heat_cells, lists.grain),
+        chances=tuple(chances),
+        questions=questions,
     )
 
 
-def _tally(
-    places: Floats, lists: Lists, best: Floats, spots: Floats, tolerance_m: float
-) -> tuple[float, Floats, Floats]:
-    """The best spot's chance; and for each person, that of a win with him, and of one without.
-
-    The cloud only proposes spots. Their chances are counted here, on the Places themselves.
-    """
-    places, weights, plays = (
-        places[lists.check],
-        lists.weights[lists.check],
-        lists.plays[:, lists.check],
-    )
-    x, y = (np.vstack([best, *spots.swapaxes(0, 1)]) - best).astype("f4").T[..., None]
-    totals = np.zeros(1 + 3 * len(plays))
-    for start in range(0, len(places), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        east, north = (places[block] - best).T.astype("f4", order="C")
-        wins = (east - x) ** 2 + (north - y) ** 2 <= tolerance_m**2
-        at_best, if_playing, if_not = np.split(wins, [1, 1 + len(plays)])
-        playing = plays[:, block]
-        counted = np.vstack([at_best, at_best & playing, if_playing & playing, if_not & ~playing])
-        totals += counted @ weights[block]
-    staying, yes, no = totals[1:].reshape(3, -1)
-    # The claim may also stay where it is, so no answer can seem to do harm.
-    return min(float(totals[0]), 1), np.maximum(yes, staying), np.maximum(no, totals[0] - staying)
+def quick_is_final(hunches: Sequence[Hunch], counts: Sequence[Count] = ()) -> bool:
+    """Whether `weigh` gives the same answer with `quick` as without."""
+    return is_small(Doubt.of(hunches, counts))
 
 
-def _best_spot(cloud: Cloud, tolerance_m: float) -> Floats:
+def chances_given(hunches: Sequence[Hunch], counts: Sequence[Count]) -> tuple[float, ...]:
+    """`Odds.chances` alone, which needs no formula and no lists."""
+    doubt = Doubt.of(hunches, counts)
+    return tuple(doubt.chances(doubt.pooled()))
+
+
+def _best_spot(cloud: Cloud, tolerance_m: float, beam: int) -> Floats:
     """The middle of the heaviest disc's Places, which leaves most room for error."""
-    [spot] = best_discs(cloud.points, cloud.weights[:, None], tolerance_m)
+    [spot] = best_discs(cloud.points, cloud.weights[:, None], tolerance_m, beam)
     covered = cloud.points[np.linalg.norm(cloud.points - spot, axis=1) <= tolerance_m * 1.0001]
     return Circle().place(covered)
 
 
-def _spots_by_answer(cloud: Cloud, lists: Lists, tolerance_m: float) -> Floats:
-    """For each person in doubt, the best spot if he plays, and the best if he does not."""
-    if not len(lists.plays):
-        return np.empty((0, 2, 2))
-    playing = np.array([cloud.share(plays) for plays in lists.plays[:, lists.search]]).T
-    few = len(playing)
-    answers = np.stack([playing, cloud.weights[:few, None] - playing], axis=2, dtype="f4")
-    spots = best_discs(cloud.points[:few], answers.reshape(few, -1), tolerance_m)
-    return spots.reshape(-1, 2, 2)
+def _what_next(
+    doubt: Doubt, chances: list[float], cloud: Cloud, scoring: Scoring, effort: Effort
+) -> tuple[tuple[Watch, ...], tuple[CountToAsk, ...]]:
+    """People and counts by their expected chance and, where that ties, by what they tell."""
+    lists, people, counts = scoring.lists, doubt.people, doubt.open_counts()
+    players = [players_among(lists, rows) for rows in counts.values()]
+    if effort.answer_points:
+        cloud = cloud.coarser(effort.answer_points, scoring.tolerance_m)
+    for_people, for_counts = (
+        spots_by_answer(cloud, lists, answers, scoring.tolerance_m, effort)
+        for answers in (list(lists.plays.view(np.uint8)), players)
+    )
+    wins = scoring.people(for_people)
+    watch = map(Watch.of, people, (chances[index] for index in people), *wins)
+    questions = map(scoring.count, counts, players, for_counts)
+
+    def rank(person: Watch) -> tuple[float, ...]:
+        certainty = 0 if lists.exact else abs(chances[person.hunch] - 0.5)
+        return -round(person.expected, 6), round(certainty, 6), person.hunch
+
+    return (
+        tuple(sorted(watch, key=rank)),
+        tuple(sorted(questions, key=lambda it: (-round(it.expected, 6), -round(it.bits, 6)))),
+    )

@@ -14,6 +14,7 @@ FEW_POINTS = 24_000
 MAX_POINTS = 160_000
 
 _CELLS_PER_TOLERANCE = (2000, 32, 16, 8, 4)
+_ROUGH_CELLS_PER_TOLERANCE = (16, 8, 4, 3, 2)
 
 
 class Cloud(Struct, frozen=True):
@@ -22,30 +23,54 @@ class Cloud(Struct, frozen=True):
     points: Floats
     """The heaviest first."""
     weights: Floats
-    _cell_of: NDArray[np.intp]
+    _few: int
+    _point_of: NDArray[np.intp]
+    """For each list. All the points after the `heaviest` share one number."""
     _list_weights: Floats
-    _kept: NDArray[np.intp]
 
     @classmethod
     def of(cls, places: Floats, weights: Floats, tolerance_m: float) -> Self:
         """On the finest grid that will do. Of too many cells, only the heaviest are kept."""
-        # A sample rules out most grids for a fraction of the work.
-        sample = places[:: len(places) // (4 * FEW_POINTS) | 1]
-        for fineness in _CELLS_PER_TOLERANCE:
-            cell = tolerance_m / fineness
-            if all(_are_few(_cells(some, cell)) for some in (sample, places)):
-                break
-        cell_of = _numbered(_cells(places, cell))
-        # The floor gives a centre of gravity even to a cell of impossible lists.
-        floored = weights + 1e-200
-        mass, *moments = (np.bincount(cell_of, floored * by).astype(float) for by in (1, *places.T))
-        kept = np.argsort(-mass, kind="stable")[:MAX_POINTS]
-        return cls(np.divide(moments, mass).T[kept], mass[kept], cell_of, weights, kept)
+        sizes = [tolerance_m / fineness for fineness in _CELLS_PER_TOLERANCE]
+        return cls(*_merged(places, weights, sizes, FEW_POINTS), weights)
 
-    def share(self, among: NDArray[np.bool_]) -> Floats:
-        """The weight of each of the first `FEW_POINTS`, counting only some of the lists."""
-        mass = np.bincount(self._cell_of, self._list_weights * among)
-        return mass[self._kept[:FEW_POINTS]].astype(float)
+    @property
+    def heaviest(self) -> Floats:
+        return self.points[: self._few]
+
+    def coarser(self, few: int, tolerance_m: float) -> Self:
+        """The `heaviest` points merged further, until there are `few` or the grid is too rough."""
+        sizes = [tolerance_m / fineness for fineness in _ROUGH_CELLS_PER_TOLERANCE]
+        points, weights, few, merged = _merged(self.heaviest, self.weights[: self._few], sizes, few)
+        point_of = np.append(merged, few)[self._point_of]
+        return type(self)(points, weights, few, point_of, self._list_weights)
+
+    def split(self, answers: NDArray[np.unsignedinteger], size: int) -> Floats:
+        """The weights of the `heaviest` points, in a row for each answer that a list may give."""
+        width = self._few + 1
+        slots = np.multiply(answers, width, dtype=np.intp)
+        slots += self._point_of
+        mass = np.bincount(slots, self._list_weights, size * width)
+        return np.asarray(mass.reshape(size, width)[:, :-1], dtype=float)
+
+
+def _merged(
+    places: Floats, weights: Floats, sizes: list[float], few: int
+) -> tuple[Floats, Floats, int, NDArray[np.intp]]:
+    # A sample rules out most grids for a fraction of the work.
+    sample = places[:: len(places) // (4 * few) | 1]
+    for size in sizes:
+        if all(_are_few(_cells(some, size), few) for some in (sample, places)):
+            break
+    cell_of = _numbered(_cells(places, size))
+    # The floor gives a centre of gravity even to a cell of impossible lists.
+    floored = weights + 1e-200
+    mass, *moments = (np.bincount(cell_of, floored * by).astype(float) for by in (1, *places.T))
+    kept = np.argsort(-mass, kind="stable")[:MAX_POINTS]
+    few = min(few, len(kept))
+    rank = np.full(len(mass), few)
+    rank[kept[:few]] = np.arange(few)
+    return np.divide(moments, mass).T[kept], mass[kept], few, rank[cell_of]
 
 
 def _cells(places: Floats, size: float) -> NDArray[np.intp]:
@@ -56,8 +81,8 @@ def _cells(places: Floats, size: float) -> NDArray[np.intp]:
     return np.asarray(row * (column.max() + 1) + column)
 
 
-def _are_few(cells: NDArray[np.intp]) -> bool:
-    return bool(np.count_nonzero(np.diff(np.sort(cells))) < FEW_POINTS)
+def _are_few(cells: NDArray[np.intp], few: int) -> bool:
+    return bool(np.count_nonzero(np.diff(np.sort(cells))) < few)
 
 
 def _numbered(cells: NDArray[np.intp]) -> NDArray[np.intp]:

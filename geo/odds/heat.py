@@ -12,7 +12,7 @@ from geo.plane import Floats, Plane
 from geo.shapes import Shape, off_plane
 
 _LEVELS = (0.02, 0.1, 0.25, 0.45, 0.65, 0.85)  # Of the highest chance.
-_MAX_CELLS = 256  # Along a side.
+_STANDARD_ERRORS = 4  # Below a sample's highest chance. A band above that would trace only noise.
 
 
 class Band(Struct, frozen=True):
@@ -22,9 +22,12 @@ class Band(Struct, frozen=True):
     shape: Shape
 
 
-def heat_bands(cloud: Cloud, plane: Plane, tolerance_m: float) -> tuple[Band, ...]:
+def heat_bands(
+    cloud: Cloud, plane: Plane, tolerance_m: float, max_cells: int, grain: float
+) -> tuple[Band, ...]:
+    """On a grid of `max_cells` along a side. `grain` is the weight of one list in a sample."""
     low, high = cloud.points.min(axis=0), cloud.points.max(axis=0)
-    cell = max(tolerance_m / 20, ((high - low).max() + 2 * tolerance_m) / _MAX_CELLS)
+    cell = max(tolerance_m / 20, ((high - low).max() + 2 * tolerance_m) / max_cells)
     margin = math.ceil(tolerance_m / cell) + 2
     columns, rows = ((cloud.points - low) / cell + margin).round().astype(int).T
     # Transforms are quickest at round sizes.
@@ -33,8 +36,11 @@ def heat_bands(cloud: Cloud, plane: Plane, tolerance_m: float) -> tuple[Band, ..
     chances = _within_reach(weights, tolerance_m / cell)
 
     contours = contour_generator(z=chances, fill_type=FillType.OuterOffset)
+    peak = float(chances.max())
+    lowest, *higher = (share * peak for share in _LEVELS)
+    clear = peak - _STANDARD_ERRORS * math.sqrt(peak * grain)
     bands = []
-    for level in np.multiply(_LEVELS, chances.max()).tolist():
+    for level in [lowest, *(level for level in higher if level <= clear)]:
         patches = shapely.MultiPolygon(
             [
                 (outer, holes)

@@ -19,6 +19,7 @@ GAP = 0.005
 BEAM = 160
 """Squares split at each level. More survive only on a plateau, where all are much alike."""
 
+_COLUMNS = 256  # Searched at once, which bounds the memory.
 _FINEST = 1e-4  # Of the radius.
 _SPLIT = 8
 _OFFSETS = ((np.indices((_SPLIT, _SPLIT)).reshape(2, -1).T + 0.5) / _SPLIT - 0.5).astype("f4")
@@ -34,8 +35,25 @@ class _Square(NamedTuple):
     """The points that some may cover."""
 
 
-def best_discs(points: Floats, weights: Floats, radius: float) -> Floats:
+def best_points(points: Floats, weights: Floats | Singles, radius: float) -> Floats:
+    """A rough `best_discs`, at one matrix product: only the points themselves are tried."""
+    east, north = (points - points[0]).astype("f4").T
+    covers = (east[:, None] - east) ** 2 + (north[:, None] - north) ** 2 <= radius**2
+    return np.asarray(points[(weights.T @ covers.astype("f4")).argmax(axis=1)])
+
+
+def best_discs(
+    points: Floats, weights: Floats | Singles, radius: float, beam: int = BEAM
+) -> Floats:
     """The best centre for each column of the points' weights."""
+    centres = np.empty((weights.shape[1], 2))
+    for start in range(0, len(centres), _COLUMNS):
+        batch = slice(start, start + _COLUMNS)
+        centres[batch] = _search(points, weights[:, batch], radius, beam)
+    return centres
+
+
+def _search(points: Floats, weights: Floats | Singles, radius: float, beam: int) -> Floats:
     singles, columns = np.ascontiguousarray(weights, dtype="f4"), np.arange(weights.shape[1])
     centres, best = points[weights.argmax(axis=0)], singles.max(axis=0)
     low, high = points.min(axis=0), points.max(axis=0)
@@ -49,7 +67,7 @@ def best_discs(points: Floats, weights: Floats, radius: float) -> Floats:
         centres[better], best[better] = middles[top[better]], covered[top, columns][better]
         promise = np.where(bounds > best * (1 + GAP), bounds / (bounds.max(axis=0) + 1e-30), 0)
         promise = promise.max(axis=1)
-        chosen = np.argsort(-promise)[: min(BEAM, np.count_nonzero(promise))]
+        chosen = np.argsort(-promise)[: min(beam, np.count_nonzero(promise))]
         squares = [squares[i // _SPLIT**2]._replace(middle=middles[i]) for i in chosen]
         side /= _SPLIT
     return np.asarray(centres)

@@ -17,7 +17,7 @@ from geo.readers.formats import read_contents
 from geo.readers.kinds import NOT_HOMES, kind_of
 from geo.readers.numbers import read_chance
 from geo.readers.records import Record, Report
-from geo.readers.shapes import is_only_lines, lacks_room, shapes_of
+from geo.readers.shapes import building_name, is_only_lines, lacks_room, shapes_of
 from geo.readers.source import Source
 from geo.shapes import Shape, centre, is_line
 
@@ -30,6 +30,7 @@ class FileHome(Struct, frozen=True):
     row: int
     """Its row in a table, or its number among a map's shapes."""
     chance: float = 1.0
+    building: str | None = None
 
     @property
     def point(self) -> Point:
@@ -132,11 +133,13 @@ def _homes(record: Record, camp: Camp, unused: Iterator[str], report: Report) ->
     percent = record[Column.PERCENT]
     chance = read_chance(percent or record[Column.CHANCE], in_percent=bool(percent))
     name = record.name or next(unused)
+    building = building_name(record[Column.HOME], camp)
     if len(shapes) == 1:
-        return [FileHome(name, shapes[0], record.number, chance)]
+        return [FileHome(name, shapes[0], record.number, chance, building)]
     report.warn(record, _("It has several points, and each counts as a home."))
     return [
-        FileHome(f"{name} ({n})", s, record.number, chance) for n, s in enumerate(shapes, start=1)
+        FileHome(f"{name} ({n})", s, record.number, chance, building)
+        for n, s in enumerate(shapes, start=1)
     ]
 
 

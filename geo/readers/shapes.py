@@ -144,3 +144,10 @@ def _building(text: str, camp: Camp) -> Feature | None:
         return camp.building(text)
     like = [b for b in camp.of_kind("building") if re.findall(r"\d+\w*", b.name) == [text]]
     return like[0] if len(like) == 1 else None
+
+
+def building_name(text: str, camp: Camp) -> str | None:
+    """The plan's name for a building, or else the text. None if it is blank, or is coordinates."""
+    if building := _building(text, camp):
+        return building.name
+    return text if text and sum(map(str.isdigit, text)) < 6 else None

@@ -62,17 +62,23 @@ LOOPS = {
 }
 
 
-def command(*arguments):
-    """Median wall and CPU seconds, and peak megabytes, of a fresh `greatgame odds`."""
+def answered(*arguments):
+    """The answer of a fresh `greatgame odds`, its median wall and CPU seconds, and its peak MB."""
     program = [sys.executable, "-c", "from web.cli import main; main()", "odds", "--json"]
     runs = []
     for _run in range(RUNS):
         out = subprocess.check_output([sys.executable, "-c", MEASURE, *program, *arguments])
         answer, _newline, figures = out.strip().rpartition(b"\n")
-        assert json.loads(answer)["lists"] == 2**DOUBTFUL
         runs.append(map(float, figures.split()))
     wall, cpu, memory = zip(*runs, strict=True)
-    return median(wall), median(cpu), max(memory) / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = max(memory) / (2**20 if sys.platform == "darwin" else 2**10)
+    return json.loads(answer), median(wall), median(cpu), megabytes
+
+
+def command(*arguments):
+    answer, *figures = answered(*arguments)
+    assert answer["lists"] == 2**DOUBTFUL
+    return figures
 
 
 def loop(name):

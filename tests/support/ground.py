@@ -2,6 +2,7 @@
 
 import csv
 import json
+from itertools import cycle, islice
 
 import numpy as np
 import shapely
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from geo.plan import read_plan
 from geo.plane import Plane, Point
+from geo.shapes import centre
 from tests.support.paths import SAMPLES
 
 PLANE = Plane(Point(55.9, 48.9))
@@ -50,3 +52,14 @@ def layouts(max_size=9):
         anywhere.map(lambda cm: (cm[0] / 100, cm[0] / 300)),
     ]
     return st.one_of(st.lists(kind, min_size=1, max_size=max_size) for kind in kinds)
+
+
+def lodgers(people, rooms, camp=CAMP, houses=8):
+    """A home and a building's name for each person, in rooms scattered over the first houses."""
+    plane, buildings = camp.ground.plane, camp.of_kind("building")[:houses]
+    offsets = np.random.default_rng(0).uniform(-10, 10, (rooms, 2))
+    homes = [
+        (plane.point(*plane.xy(centre(house.shape)) + offset), house.name)
+        for house, offset in zip(cycle(buildings), offsets)
+    ]
+    return list(islice(cycle(homes), people))

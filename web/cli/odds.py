@@ -1,5 +1,6 @@
 """`greatgame odds`."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +10,15 @@ from time import monotonic
 import click
 
 from engine.importing.columns import GAME_TITLES
+from geo.base.errors import InputError
 from geo.base.language import _, figure
+from geo.base.names import normalise
 from geo.camp import Camp
 from geo.formulas import Formula, FormulaName
-from geo.odds import Hunch, Odds, percent, weigh
+from geo.odds import Count, Hunch, Odds, percent, weigh
 from geo.readers import FileHome, read_homes
+from geo.readers.records import with_hint
+from geo.readers.shapes import building_name
 from web.cli._common import FILE, echo_json, json_option
 from web.cli._files import check_apart, plan_in, warn
 from web.cli._place import camp_option, formula_option, map_option
@@ -35,6 +40,14 @@ _NAMED = 3
     metavar="M",
     help="How near a claim must be, in metres.",
 )
+@click.option("--players", type=click.IntRange(min=0), metavar="N", help="How many play in all.")
+@click.option(
+    "--count",
+    "written_counts",
+    multiple=True,
+    metavar="BUILDING=K",
+    help="How many players live in a building of the `home` column. Repeatable.",
+)
 @map_option
 @json_option
 def command(
@@ -42,6 +55,8 @@ def command(
     formula: FormulaName,
     plan: Path | None,
     tolerance: float,
+    players: int | None,
+    written_counts: tuple[str, ...],
     out: Path | None,
     as_json: bool,
 ) -> None:
@@ -51,16 +66,42 @@ def command(
     warn(listed.warnings)
     if out:
         check_apart(out, homes, plan)
-    hunches = [Hunch(home.point, home.chance) for home in listed.homes]
+    buildings = _buildings(listed.homes, camp)
+    hunches = [
+        Hunch(home.point, home.chance, buildings.get(normalise(home.building or "")))
+        for home in listed.homes
+    ]
+    counts = [] if players is None else [Count(None, players)]
+    counts += [_read_count(text, buildings, camp) for text in written_counts]
     with _progress_bar() as progress:
-        odds = weigh(hunches, Formula(formula), camp, tolerance, progress)
+        odds = weigh(hunches, Formula(formula), camp, tolerance, progress, counts)
     lines = list(_in_words(odds, listed.homes, tolerance))
+    if counts:
+        lines += _question_in_words(odds)
     if out:
         out.write_text(_map(odds, listed.homes, camp, tolerance, lines), encoding="utf-8")
     if as_json:
         echo_json(_as_json(odds, listed.homes))
     else:
         click.echo("\n".join(lines))
+
+
+def _buildings(homes: Sequence[FileHome], camp: Camp) -> dict[str, str]:
+    """One spelling of each building's name, by its normal form."""
+    names = [home.building for home in homes] + [it.name for it in camp.of_kind("building")]
+    return {normalise(name): name for name in names if name}
+
+
+def _read_count(text: str, buildings: dict[str, str], camp: Camp) -> Count:
+    name, _equals, players = (part.strip() for part in text.rpartition("="))
+    if not (name and re.fullmatch(r"[0-9]{1,9}", players)):
+        raise InputError(
+            _("“{text}” is not a count. Write BUILDING=K, where K is 0, 1, 2 and so on.", text=text)
+        )
+    if building := buildings.get(normalise(building_name(name, camp) or name)):
+        return Count(building, int(players))
+    cause = _("The file's home column has no building named “{name}”.", name=name)
+    raise InputError(with_hint(cause, name, buildings.values()))
 
 
 @contextmanager
@@ -94,7 +135,17 @@ def _as_json(odds: Odds, homes: Sequence[FileHome]) -> dict[str, object]:
         "best": best,
         "ask_next": watch[0]["name"] if watch else None,
         "watch": watch,
+        "people": _chances_by_name(odds, homes),
+        "questions": odds.questions,
     }
+
+
+def _chances_by_name(odds: Odds, homes: Sequence[FileHome]) -> dict[str, float]:
+    """A namesake is told apart by his row."""
+    people: dict[str, float] = {}
+    for home, chance in zip(homes, odds.chances, strict=True):
+        people[f"{home.name} ({home.row})" if home.name in people else home.name] = chance
+    return people
 
 
 def _in_words(odds: Odds, homes: Sequence[FileHome], tolerance_m: float) -> Iterator[str]:
@@ -117,6 +168,19 @@ def _in_words(odds: Odds, homes: Sequence[FileHome], tolerance_m: float) -> Iter
         )
 
 
+def _question_in_words(odds: Odds) -> Iterator[str]:
+    for question in odds.questions[:1]:
+        expected = percent(question.expected)
+        if question.building is None:
+            yield _("Ask next for the head count: {expected} on average.", expected=expected)
+        else:
+            yield _(
+                "Ask next how many live in “{building}”: {expected} on average.",
+                building=question.building,
+                expected=expected,
+            )
+
+
 def _map(
     odds: Odds, homes: Sequence[FileHome], camp: Camp, tolerance_m: float, lines: Sequence[str]
 ) -> str:
@@ -126,7 +190,9 @@ def _map(
     from web.maps.standalone import standalone_map
 
     people = [
-        hunch_feature(it.name, it.point, it.chance, percent(it.chance)) for it in homes if it.chance
+        hunch_feature(home.name, home.point, chance, percent(chance))
+        for home, chance in zip(homes, odds.chances, strict=True)
+        if chance
     ]
     features = [*plan_features(camp), *people, *odds_features(odds, tolerance_m)]
     return standalone_map(features, _("Where the Place may be"), lines)

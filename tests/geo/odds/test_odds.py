@@ -16,9 +16,8 @@ from geo.odds import lists as lists_module
 from geo.place import locate
 from geo.plane import distance_m
 from geo.shapes import on_plane
+from tests.support.discs import TOLERANCE, every_disc
 from tests.support.ground import CAMP, PLANE, at, layouts, scattered
-
-TOLERANCE = 15
 
 
 def every_list(hunches, formula, camp):
@@ -29,16 +28,6 @@ def every_list(hunches, formula, camp):
     homes = [hunch.home for hunch in hunches]
     places = [locate(list(itertools.compress(homes, row)), formula, camp).place for row in plays]
     return plays, np.where(plays, chances, 1 - chances).prod(axis=1), PLANE.xys(places) @ (1, 1j)
-
-
-def every_disc(places):
-    """Which Places each disc covers. A best disc is centred on one, or has two on its rim."""
-    a, b = (places[i] for i in np.triu_indices(len(places), 1))
-    near = (abs(a - b) > 1e-9) & (abs(a - b) <= 2 * TOLERANCE)
-    middle, half = (a + b)[near] / 2, (a - b)[near] / 2
-    aside = 1j * half / abs(half) * np.sqrt(TOLERANCE**2 - abs(half) ** 2)
-    centres = np.concatenate([places, middle + aside, middle - aside])
-    return abs(centres[:, None] - places) <= TOLERANCE + 1e-9
 
 
 def hunches_of(homes, sure, seed=0):

@@ -60,6 +60,59 @@ def test_bad_input_exits_2_with_its_cause(hunches, options, cause):
     assert cause in result.stderr
 
 
+@pytest.fixture
+def housed(tmp_path):
+    """Three in doubt in Birch, however it is typed; one in Oak; and one who is sure."""
+    homes = at((0, 0), (10, 0), (20, 0), (300, 0), (100, 100))
+    people = ["Ann,Birch,0.5", "Bob,birch,0.2", "Cat,Birch,0.2", "Dan,Oak,0.5", "Eve,,1"]
+    rows = [f"{person},{home.lat},{home.lon}" for person, home in zip(people, homes, strict=True)]
+    path = tmp_path / "housed.csv"
+    path.write_text("\n".join(["name,home,chance,lat,lon", *rows]), encoding="utf-8")
+    return path
+
+
+def test_counts_change_each_chance_and_need_no_plan(housed):
+    answer = json.loads(greatgame("odds", housed, "--count", "BIRCH = 1", "--json").stdout)
+    people = {"Ann": 2 / 3, "Bob": 1 / 6, "Cat": 1 / 6, "Dan": 0.5, "Eve": 1}
+    assert (answer["lists"], answer["people"]) == (6, pytest.approx(people))
+    assert {it["building"] for it in answer["questions"]} == {None, "Oak"}
+    told = greatgame("odds", housed, "--count", "Birch=1", "--players", 3, "--json")
+    assert json.loads(told.stdout)["people"] == pytest.approx(people | {"Dan": 1})
+
+
+def test_with_a_count_the_next_question_is_named(housed):
+    assert "Ask next how many live in" in greatgame("odds", housed, "--players", 3).stdout
+    assert "Ask next for the head count" in greatgame("odds", housed, "--count", "Oak=1").stdout
+
+
+def test_a_building_is_known_by_its_name_on_the_plan_or_in_the_file(tmp_path):
+    path = tmp_path / "numbered.csv"
+    path.write_text("name,house,chance\nAnn,1,0.5\nAnn,1,0.5\nBob,2,1", encoding="utf-8")
+    for name in "1", "House 1":
+        counts = "--count", f"{name}=2", "--count", "House 3=0"
+        result = greatgame("odds", path, "--camp", SAMPLES / "camp.geojson", *counts, "--json")
+        assert json.loads(result.stdout)["people"] == {"Ann": 1, "Ann (3)": 1, "Bob": 1}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--count", "Oak=2"], "“Oak” is 2, but those who may play make only 1"),
+        (["--count", "Oak=1", "--count", "oak=0"], "both 1 and 0"),
+        (["--count", "Birch=2", "--players", 2], "The head count is 2"),
+        (["--count", "Oaks=1"], "no building named “Oaks”. Did you mean “Oak”?"),
+        (["--count", "Oak"], "BUILDING=K"),
+        (["--count", "Oak=-1"], "BUILDING=K"),
+        (["--count", "=1"], "BUILDING=K"),
+        (["--players", -1], "--players"),
+    ],
+)
+def test_bad_counts_exit_2_with_their_cause(housed, options, cause):
+    result = greatgame("odds", housed, *options)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
 @pytest.mark.parametrize(("patience_s", "shown"), [(0, True), (3600, False)])
 def test_a_terminal_gets_a_bar_once_the_work_runs_long(monkeypatch, capsys, patience_s, shown):
     monkeypatch.setattr(odds, "_PATIENCE_S", patience_s)
