@@ -67,12 +67,14 @@ def command(
     if out:
         check_apart(out, homes, plan)
     buildings = _buildings(listed.homes, camp)
-    hunches = [
-        Hunch(home.point, home.chance, buildings.get(normalise(home.building or "")))
-        for home in listed.homes
-    ]
     counts = [] if players is None else [Count(None, players)]
     counts += [_read_count(text, buildings, camp) for text in written_counts]
+    # Each building's count takes time to weigh, which a caller with no counts is spared.
+    keys = buildings if counts else {}
+    hunches = [
+        Hunch(home.point, home.chance, keys.get(normalise(home.building or "")))
+        for home in listed.homes
+    ]
     with _progress_bar() as progress:
         odds = weigh(hunches, Formula(formula), camp, tolerance, progress, counts)
     lines = list(_in_words(odds, listed.homes, tolerance))
@@ -81,7 +83,7 @@ def command(
     if out:
         out.write_text(_map(odds, listed.homes, camp, tolerance, lines), encoding="utf-8")
     if as_json:
-        echo_json(_as_json(odds, listed.homes))
+        echo_json(_as_json(odds, listed.homes) | ({"questions": odds.questions} if counts else {}))
     else:
         click.echo("\n".join(lines))
 
@@ -136,7 +138,6 @@ def _as_json(odds: Odds, homes: Sequence[FileHome]) -> dict[str, object]:
         "ask_next": watch[0]["name"] if watch else None,
         "watch": watch,
         "people": _chances_by_name(odds, homes),
-        "questions": odds.questions,
     }
 
 
