@@ -7,16 +7,16 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from geo.odds.pools import Bools
-from geo.odds.search import Singles
 from geo.place import Site
 from geo.plane import Floats
 
 _CELLS = 256  # Along a side.
-_TRIED = 32
-"""Of a pair's own Places, as spots to claim."""
+_AT_ONCE = 12  # Pairs, in the processor's cache.
+_TRIED = 48  # Discs, in each of the two rounds.
+_NEAR = 1.7  # In tolerances, as is the next.
+_RIM = 0.999
 
-_NUDGES = np.append(0, np.outer([0.45, 0.9], np.exp(2j * np.pi * np.arange(8) / 8))).astype("c8")
-"""Spots tried around the best of those, in tolerances."""
+Complexes = NDArray[np.complex128]
 
 
 class PushTable(Struct, frozen=True):
@@ -36,29 +36,43 @@ class PushTable(Struct, frozen=True):
         nearest = site.onto_allowed(middles)
         return cls(complex(*corner), cell, (nearest != middles).any(axis=1), nearest @ (1, 1j))
 
-    def onto_allowed(self, results: Floats) -> NDArray[np.complex64]:
-        points = np.ascontiguousarray(results, dtype="f4").view("c8")[:, 0]
-        steps = ((points - self.corner).view("f4") * (1 / self.cell)).clip(0, _CELLS - 1)
-        cells = steps[::2].astype(np.intp) * _CELLS + steps[1::2].astype(np.intp)
+    def onto_allowed(self, results: Floats) -> Complexes:
+        points = np.array(results, order="C").view(complex)[:, 0]
+        steps = ((points - self.corner).view(float) / self.cell).clip(0, _CELLS - 1).astype(np.intp)
+        cells = steps[::2] * _CELLS + steps[1::2]
         astray = np.flatnonzero(self.astray.take(cells))
         points[astray] = self.nearest.take(cells[astray])
         return points
 
 
-def best_claims(places: NDArray[np.complex64], tolerance_m: float) -> NDArray[np.complex64]:
-    """For each row of equally likely Places, a spot within tolerance of many of them."""
-    rows = np.arange(len(places))
-    east, north = (np.ascontiguousarray(axis)[:, None] for axis in (places.real, places.imag))
+def best_claims(places: Complexes, tolerance_m: float) -> Complexes:
+    """For each row of equally likely Places, a spot within tolerance of many of them.
 
-    def best_of(spots: NDArray[np.complex64]) -> tuple[NDArray[np.complex64], Bools]:
-        squares: Singles = np.square(east - spots.real[..., None])
-        squares += np.square(north - spots.imag[..., None])
-        covers = squares <= tolerance_m**2
-        best = np.bitwise_count(np.packbits(covers, axis=2)).sum(axis=2).argmax(axis=1)
-        return spots[rows, best], covers[rows, best]
+    A best disc has two Places on its rim. Some such discs are tried all over the camp, and then
+    some around the best of those.
+    """
+    claims = []
+    for batch in np.split(places / tolerance_m, range(_AT_ONCE, len(places), _AT_ONCE)):
+        rough = _fullest(_through(batch[:, :_TRIED]), batch)
+        nearest = (abs(batch - rough) > _NEAR).argsort(axis=1, kind="stable")[:, :_TRIED]
+        around = _through(np.take_along_axis(batch, nearest, axis=1))
+        claims.append(_fullest(np.hstack([rough, around]), batch)[:, 0])
+    return np.concatenate(claims) * tolerance_m
 
-    rough, _covered = best_of(places[:, :_TRIED])
-    spot, covered = best_of(rough[:, None] + tolerance_m * _NUDGES)
-    # The middle of what is covered leaves more room for error, if it covers as much.
-    middle = (places * covered).sum(axis=1) / covered.sum(axis=1, dtype="f4")
-    return best_of(np.column_stack([middle, spot]))[0]
+
+def _through(places: Complexes) -> Complexes:
+    """The centre of a unit disc with each Place and the next on its rim, or else the Place."""
+    half = (np.roll(places, -1, axis=1) - places) / 2
+    length = abs(half)
+    aside = np.sqrt(np.maximum((_RIM / np.maximum(length, 1e-9)) ** 2 - 1, 0))
+    return places + half * (1 + 1j * aside) * (length < _RIM)
+
+
+def _fullest(centres: Complexes, places: Complexes) -> Complexes:
+    """In each row, the centre whose unit disc covers the most Places."""
+    # |c − p|² − |c|² as one matrix product.
+    left = np.stack([-2 * centres.real, -2 * centres.imag, np.ones(centres.shape)], axis=2)
+    right = np.stack([places.real, places.imag, places.real**2 + places.imag**2], axis=1)
+    covers = left @ right <= 1 - abs(centres[..., None]) ** 2
+    covered = np.bitwise_count(np.packbits(covers, axis=2)).sum(axis=2)
+    return np.take_along_axis(centres, covered.argmax(axis=1)[:, None], axis=1)

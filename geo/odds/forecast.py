@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from geo.formulas import Formula
 from geo.odds.games import Series, Simulator
 from geo.odds.outlook import FAIR, IDLE, KEEN, ForecastRow, Outlook
-from geo.odds.scenario import Resident, Scenario
+from geo.odds.scenario import Lodger, Scenario
 
-__all__ = ["Forecast", "ForecastRow", "Outlook", "Resident", "Scenario", "forecast"]
+__all__ = ["Forecast", "ForecastRow", "Lodger", "Outlook", "Scenario", "forecast"]
 
 GAMES, FEWEST_GAMES = 300, 16
 MAX_PAIRS = 24

@@ -72,7 +72,7 @@ class Simulator:
             odds = self._beliefs(world, plays, own, series.right)
             lists = self._lists(lots, odds, plays, charges)
             for site, hits in zip(sites, batch, strict=True):
-                places = site.onto_allowed(site.results(self._homes, truth)) @ (1, 1j)
+                places = self._push.onto_allowed(site.results(self._homes, truth))
                 imagined = self._push.onto_allowed(site.method.places(self.spots, lists))
                 claims = best_claims(imagined.reshape(-1, DRAWS), self.scenario.tolerance_m)
                 misses = abs(claims.reshape(hits.shape) - places[:, None])

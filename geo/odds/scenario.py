@@ -11,7 +11,7 @@ from geo.formulas import Formula
 from geo.plane import Point
 
 
-class Resident(Struct, frozen=True):
+class Lodger(Struct, frozen=True):
     home: Point
     building: str | None = None
     """Any key. With None, only the head count covers him."""
@@ -20,9 +20,9 @@ class Resident(Struct, frozen=True):
 class Scenario(Struct, frozen=True):
     camp: Camp
     tolerance_m: float
-    playing: tuple[Resident, ...]
+    playing: tuple[Lodger, ...]
     """Those who are in every game."""
-    others: tuple[Resident, ...]
+    others: tuple[Lodger, ...]
     players: int
     """How many to expect: all those `playing`, and `others` by lot."""
     formula: Formula
@@ -43,5 +43,5 @@ class Scenario(Struct, frozen=True):
             )
 
     @property
-    def people(self) -> tuple[Resident, ...]:
+    def people(self) -> tuple[Lodger, ...]:
         return self.playing + self.others

@@ -5,7 +5,7 @@ import os
 import time
 
 from geo.formulas import Formula
-from geo.odds.forecast import Resident, Scenario, forecast
+from geo.odds.forecast import Lodger, Scenario, forecast
 from geo.plan import read_plan
 from tests.support.ground import lodgers
 from tests.support.paths import ROOT
@@ -18,7 +18,7 @@ SIZES = [(24, 80, 10, 10), (20, 120, 45, 8), (200, 1000, 300, 20)]
 def main():
     print("| Players | Homes | CPU | Games a row | Recommended | Both teams | Idle admitted |")
     for players, people, homes, houses in SIZES:
-        others = tuple(Resident(*it) for it in lodgers(people, homes, CAMP, houses))
+        others = tuple(Lodger(*it) for it in lodgers(people, homes, CAMP, houses))
         began = time.process_time()
         best = forecast(Scenario(CAMP, 15, (), others, players, Formula(), 0)).recommended
         cells = [

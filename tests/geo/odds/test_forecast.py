@@ -10,12 +10,12 @@ from geo.formulas import TITLES, Formula
 from geo.odds import Count, Hunch, weigh
 from geo.odds import forecast as forecast_module
 from geo.odds.claims import PushTable, best_claims
-from geo.odds.forecast import ForecastRow, Resident, Scenario, forecast
+from geo.odds.forecast import ForecastRow, Lodger, Scenario, forecast
 from geo.odds.games import Series, Simulator
 from geo.place import Site
 from tests.support.ground import CAMP, PLANE, lodgers
 
-PEOPLE = tuple(Resident(*it) for it in lodgers(40, 8))
+PEOPLE = tuple(Lodger(*it) for it in lodgers(40, 8))
 SCENARIO = Scenario(CAMP, 15, PEOPLE[:2], PEOPLE[2:], 12, Formula(), 0)
 REMAINDER = Formula("remainder")
 
@@ -78,7 +78,7 @@ def test_a_simulated_idle_pair_does_about_as_well_as_one_with_a_notebook():
 
 
 def test_a_claim_between_two_places_covers_both():
-    [claim] = best_claims(np.array([[0, 24, 500] * 40], dtype="c8"), 15)
+    [claim] = best_claims(np.array([[0, 24, 500] * 40], dtype=complex), 15)
     assert max(abs(claim), abs(claim - 24)) <= 15
 
 
