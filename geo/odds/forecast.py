@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from geo.formulas import Formula
 from geo.odds.games import Series, Simulator
-from geo.odds.outlook import FAIR, IDLE, KEEN, ForecastRow, Outlook
+from geo.odds.outlook import FAIR, IDLE, KEEN, MIN_BOTH_TEAMS, ForecastRow, Outlook
 from geo.odds.scenario import Lodger, Scenario
 
 __all__ = ["Forecast", "ForecastRow", "Lodger", "Outlook", "Scenario", "forecast"]
@@ -52,19 +52,19 @@ def forecast(
     """The same scenario always gives the same forecast. `progress` may raise to stop the work.
 
     Settings are screened on a few games. The best are played again on more and fresh ones, and
-    only those figures decide and are shown.
+    only those figures are shown.
     """
     trials = _Trials(scenario, progress)
     screened = list(trials.screen())
     now = trials.confirm(scenario.formula, scenario.charges)
-    confirmed = []
+    retried = []
     for finalist in _finalists(screened):
-        confirmed.append(trials.confirm(finalist.formula, finalist.charges, (IDLE, KEEN)))
-        if confirmed[-1].meets_goal:
+        retried.append(trials.retry(finalist))
+        if retried[-1].meets_goal:
             break
+    best = min(retried, key=Outlook.rank)
     # The present setting competes too, so that a recommendation is never a step back.
-    best = min(now, *confirmed, key=Outlook.rank)
-    recommended = trials.confirm(best.formula, best.charges)
+    recommended = min(now, trials.confirm(best.formula, best.charges), key=Outlook.rank)
     progress(1)
     return Forecast(now, recommended, trials.pairs)
 
@@ -128,10 +128,16 @@ class _Trials:
             if not (formulas := [it.formula for it in outlooks if _needs_more_charges(it)]):
                 break
 
-    def confirm(
-        self, formula: Formula, charges: int, rights: Sequence[float] = (IDLE, FAIR, KEEN)
-    ) -> Outlook:
-        rows = tuple(self._confirmed_row(formula, charges, right) for right in rights)
+    def retry(self, screened: Outlook) -> Outlook:
+        """On fresh games. If the keen pairs already fail, the idle ones are not played again."""
+        keen = self._confirmed_row(screened.formula, screened.charges, KEEN)
+        idle = screened.rows[0]
+        if keen.both_teams >= MIN_BOTH_TEAMS:
+            idle = self._confirmed_row(screened.formula, screened.charges, IDLE)
+        return replace(screened, rows=(idle, keen))
+
+    def confirm(self, formula: Formula, charges: int) -> Outlook:
+        rows = tuple(self._confirmed_row(formula, charges, right) for right in (IDLE, FAIR, KEEN))
         return Outlook(formula, self._scenario.tolerance_m, charges, self._games(formula), rows)
 
     def _fresh_row(self, formula: Formula, charges: int, right: float) -> ForecastRow:
