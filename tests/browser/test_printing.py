@@ -1,4 +1,6 @@
+from functools import partial
 from io import BytesIO
+from math import dist
 
 import pytest
 import zxingcpp
@@ -48,7 +50,10 @@ def test_a_building_is_read_off_the_printed_grid_where_it_stands(serve):
     _served, page = printed(serve, Table(), "sheets/map")
     numbers = page.locator(".sign.is-grid b").get_by_text("200", exact=True)
     far_numbers = page.locator(".sign.is-grid b").get_by_text("100", exact=True)
-    house = middle(page.locator(".sign.is-building b", has_text="House 1"))
+    name = page.locator(".sign.is-building b", has_text="House 1")
+    expect(name).to_be_visible()
+    named = middle(name)
+    house = min(map(middle, page.locator("path.is-building").all()), key=partial(dist, named))
     read = []
     for axis in (0, 1):
         at_100, at_200 = (middle(it.nth(axis))[axis] for it in (far_numbers, numbers))

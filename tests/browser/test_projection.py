@@ -8,11 +8,14 @@ from pyproj import Proj
 from tests.support.table import MIDWEEK, Table
 
 ORIGINS = [(55.9, 48.9), (0, 0), (-33.9, 151.2), (78.2, 15.6), (64.5, 179.999), (-45, -179.999)]
-BOTH_WAYS = """([origin, spots]) => spots.map(([east, north, lat, lng]) => {
-    const metres = metresFrom(origin, { lat, lng });
-    const spot = spotFrom(origin, east, north);
-    return [metres.east, metres.north, spot.lat, spot.lng];
-})"""
+BOTH_WAYS = """async ([origin, spots]) => {
+    const { metresFrom, spotFrom } = await import("/static/modules/projection.js");
+    return spots.map(([east, north, lat, lng]) => {
+        const metres = metresFrom(origin, { lat, lng });
+        const spot = spotFrom(origin, east, north);
+        return [metres.east, metres.north, spot.lat, spot.lng];
+    });
+}"""
 
 
 def test_it_is_within_two_centimetres_as_far_as_the_wand_can_reach(serve):

@@ -77,6 +77,7 @@ ROUTES = {
     "journal.void": MASTER,
     "maps.leaflet": SIGNED_IN,
     "maps.photo": SIGNED_IN,
+    "maps.rooms": SIGNED_IN,
     "maps.script": SIGNED_IN,
     "masters_story.file": MASTER,
     "masters_story.preview": MASTER,

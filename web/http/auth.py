@@ -143,7 +143,7 @@ def _bearer(authorization: str) -> str | None:
 
 def _is_asset(endpoint: str | None) -> bool:
     """The same for all who are signed in, and so fit to stay in a browser's cache."""
-    return endpoint in ("static", "maps.leaflet", "maps.photo")
+    return endpoint in ("static", "maps.leaflet", "maps.photo", "maps.rooms")
 
 
 def _keep_acting(endpoint: str, values: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """The script that draws a map, written by Folium.
 
 Folium runs Jinja over every string that it is given, so it gets only numbers and our own words.
-Names reach the browser as JSON, and `map.js` sets them as text.
+Names reach the browser as JSON, and `map-signs.js` sets them as text.
 """
 
 from base64 import b64encode
@@ -100,9 +100,11 @@ def _layer(kind: str, features: Sequence[MapFeature]) -> folium.GeoJson:
         {"type": "FeatureCollection", "features": shapes},
         name=kind,
         marker=folium.Marker(
-            icon=folium.DivIcon(class_name=sign, icon_size=(0, 0)), keyboard=False
+            icon=folium.DivIcon(class_name=sign, icon_size=(0, 0)),
+            keyboard=False,
+            interactive=False,
         ),
         pane=kind,
         class_name=f"ink is-{kind}",
-        interactive=kind == "building",
+        interactive=False,
     )

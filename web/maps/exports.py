@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.journal.moment import Moment
+from engine.views.map_feature import room_features
 from engine.views.master.export import export_items, export_sheets
 from engine.views.master.map import master_map
 from engine.views.master.roster import derivation
@@ -22,9 +23,10 @@ def _page(moment: Moment) -> bytes:
     from web.maps.standalone import standalone_map  # slow to import
 
     steps = derivation(moment).steps
-    backdrop = common(moment).backdrop
-    photo = backdrop.overlay if backdrop else None
-    return standalone_map(master_map(moment), _("Map"), steps, photo=photo).encode()
+    public = common(moment)
+    photo = public.backdrop.overlay if public.backdrop else None
+    rooms = room_features(public.camp)
+    return standalone_map(master_map(moment), _("Map"), steps, photo, rooms).encode()
 
 
 FORMATS = {

@@ -1,9 +1,11 @@
 """Map features as GeoJSON."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.model.teams import TEAM_TITLES
 from engine.views.map_feature import MapFeature
@@ -32,6 +34,20 @@ def collection(features: Sequence[MapFeature], drawn: int = 0) -> dict[str, Any]
         "legend": {kind: _(layer.title) for kind, layer in LAYERS.items() if kind in kinds},
         "teams": {team: _(title) for team, title in TEAM_TITLES.items() if team in teams},
     }
+
+
+def lightened(features: Sequence[MapFeature]) -> list[MapFeature]:
+    """With a home in a room as its point, since the room is drawn apart."""
+    point_of = cache(lambda shape: spot(centre(shape)))
+    return [replace(it, shape=point_of(it.shape)) if it.room else it for it in features]
+
+
+def offered_rooms(rooms: Sequence[MapFeature], url: str | None = None) -> dict[str, Any]:
+    """To add to a collection: which buildings have rooms, and the rooms or their address."""
+    if not rooms:
+        return {}
+    buildings = list(dict.fromkeys(room.building for room in rooms))
+    return {"rooms": {"buildings": buildings, "source": url or collection(rooms)["features"]}}
 
 
 def _properties(feature: MapFeature) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """The metre grid of a printed map, which starts at the south-west corner of the plan's box."""
 
 import math
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
 
 from engine.views.map_feature import MapFeature
+from geo.base.language import spoken
 from geo.base.names import natural_order
 from geo.camp import Camp
+from geo.formulas.sheet import pairs
 from geo.shapes import centre, line, spot
 
 _MOST_SQUARES = 21
@@ -24,6 +27,11 @@ class Grid(Struct, frozen=True):
     """Where each one counts, in metres east and north."""
 
 
+RoomIndex = dict[str, dict[int | None, dict[str, str]]]
+"""By building, floor and room: where the room counts, as it is printed."""
+
+
+@lru_cache(maxsize=4)
 def printed_grid(camp: Camp) -> Grid | None:
     if camp.ground is None:
         return None
@@ -42,6 +50,21 @@ def printed_grid(camp: Camp) -> Grid | None:
     buildings = sorted(camp.of_kind("building"), key=lambda it: natural_order(it.name))
     centres = {it.name: camp.to_grid(centre(it.shape)) for it in buildings}
     return Grid(width_m, height_m, step_m, features, centres)
+
+
+def room_index(camp: Camp) -> RoomIndex:
+    return _room_index(camp, spoken())
+
+
+@lru_cache(maxsize=4)
+def _room_index(camp: Camp, _language: str) -> RoomIndex:
+    """The language decides how numbers are written."""
+    index: RoomIndex = {}
+    for building in sorted(camp.of_kind("building"), key=lambda it: natural_order(it.name)):
+        for room in camp.rooms_of(building):
+            floor = index.setdefault(building.name, {}).setdefault(room.floor, {})
+            floor[room.name] = pairs(camp.to_grid(centre(room.shape)))
+    return index
 
 
 def _ticks(length_m: float, step_m: int) -> range:

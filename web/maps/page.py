@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
 from flask import url_for
 
 from engine.model.backdrop import Backdrop
-from engine.views.map_feature import MapFeature, plan_features
+from engine.views.map_feature import MapFeature, plan_features, room_features
 from geo.camp import Camp
 from geo.plane import Point
 from web.http.visit import visit
-from web.maps.features import collection
+from web.maps.features import collection, lightened, offered_rooms
 
 PHOTO_PATH = "/photo.webp"
 
@@ -37,10 +38,27 @@ def map_script_url() -> str:
     return url_for("maps.script", v=blake2b(map_script().encode(), digest_size=6).hexdigest())
 
 
+class SavedRooms(NamedTuple):
+    features: list[MapFeature]
+    json: bytes
+    digest: str
+
+
+@lru_cache(maxsize=4)
+def saved_rooms(camp: Camp) -> SavedRooms:
+    """They are public, and too many to put in every page."""
+    rooms = room_features(camp)
+    json = msgspec.json.encode(collection(rooms)["features"])
+    return SavedRooms(rooms, json, blake2b(json, digest_size=6).hexdigest())
+
+
 def map_data(features: Sequence[MapFeature]) -> dict[str, Any]:
     """The features for a page, less the geometry that the camp's script has drawn."""
-    plan = plan_features(visit().camp)
-    return collection(features, drawn=len(plan) if list(features[: len(plan)]) == plan else 0)
+    camp = visit().camp
+    plan, rooms = plan_features(camp), saved_rooms(camp)
+    drawn = len(plan) if list(features[: len(plan)]) == plan else 0
+    url = url_for("maps.rooms", v=rooms.digest)
+    return collection(lightened(features), drawn) | offered_rooms(rooms.features, url)
 
 
 def grid() -> dict[str, Any] | None:

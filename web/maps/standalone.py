@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,7 +12,8 @@ from engine.views.map_feature import MapFeature
 from geo.base.language import _, spoken
 from geo.photo import Overlay
 from web.maps.drawing import draw
-from web.maps.features import collection
+from web.maps.features import collection, lightened, offered_rooms
+from web.maps.linking import linked
 
 _STATIC = Path(__file__).parent.parent / "static"
 
@@ -22,11 +24,25 @@ def inlined(name: str) -> Markup:
     return Markup((folder / name).read_text(encoding="utf-8"))
 
 
+def embedded_map(
+    features: Sequence[MapFeature], photo: Overlay | None, rooms: Sequence[MapFeature]
+) -> dict[str, Any]:
+    """What `standalone.html` needs to draw a map."""
+    features = lightened(features)
+    return {
+        "inlined": inlined,
+        "modules": Markup(linked("map.js")),
+        "script": Markup(draw(features, photo)),
+        "data": collection(features, drawn=len(features)) | offered_rooms(rooms),
+    }
+
+
 def standalone_map(
     features: Sequence[MapFeature],
     title: str,
     lines: Sequence[str] = (),
     photo: Overlay | None = None,
+    rooms: Sequence[MapFeature] = (),
 ) -> str:
     """The page, with the lines listed under the map."""
     env = Environment(loader=PackageLoader("web"), autoescape=True, undefined=StrictUndefined)
@@ -36,7 +52,5 @@ def standalone_map(
         language=spoken(),
         title=title,
         lines=lines,
-        inlined=inlined,
-        script=Markup(draw(features, photo)),
-        data=collection(features, drawn=len(features)),
+        **embedded_map(features, photo, rooms),
     )

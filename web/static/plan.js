@@ -35,6 +35,8 @@
 
   const fromMetres = (east, north) => positionOf(spotFrom(grid(), east - grid().east, north - grid().north));
 
+  const plan = () => ({ type: "FeatureCollection", features: draft.now.features });
+
   function complain(text) {
     const problem = find("#saving .problem");
     problem.textContent = text;
@@ -75,10 +77,11 @@
     find("[data-do=removeCorner]").disabled = !corners[now.corner]?.spare;
     find("[data-do=addCorner]").disabled = shape === "Point";
     for (const undo of editor.querySelectorAll("[data-do=undo]")) undo.disabled = !draft.canUndo;
-    find("[data-do=save]").disabled = find("[data-do=discard]").disabled = !draft.unsaved;
+    find("[data-do=discard]").disabled = !draft.unsaved;
     complain("");
     find("#conflict").hidden = true;
     map.show();
+    document.dispatchEvent(new CustomEvent("plan:changed", { detail: now.drawing || !now.features.length ? null : plan() }));
   }
 
   function finish(closing = false) {
@@ -97,8 +100,7 @@
     if (draft.now.drawing && !finish()) return;
     if (!draft.now.features.length) return complain(words.empty);
     editor.inert = true;
-    const plan = { type: "FeatureCollection", features: draft.now.features };
-    const answer = await commands.send({ plan, version }, editor.dataset.save);
+    const answer = await commands.send({ plan: plan(), version }, editor.dataset.save);
     editor.inert = false;
     if (answer.ok) return reload("?saved");
     complain(answer.message);

@@ -1,5 +1,7 @@
 """What the masters' printed sheet needs beyond the roster, to judge without the server."""
 
+from functools import cache
+
 from engine.journal.moment import Moment
 from engine.model.teams import Team
 from engine.viewers import Id
@@ -7,14 +9,11 @@ from geo.base.names import natural_order
 
 
 def buildings_on_grid(moment: Moment) -> dict[Id, tuple[float, float]]:
-    """Where each player counts whose home is known by a building's name, in metres."""
+    """Where each player counts whose home is a building or a room, in metres."""
     state = moment.state
     homes = {player: state.home_of(player) for player in state.players} if state.camp.ground else {}
-    return {
-        player: state.camp.to_grid(home.point)
-        for player, home in homes.items()
-        if home and home.building
-    }
+    to_grid = cache(state.camp.to_grid)
+    return {player: to_grid(home.point) for player, home in homes.items() if home and home.building}
 
 
 def named_by(moment: Moment) -> dict[Team, list[str]]:

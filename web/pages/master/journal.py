@@ -59,7 +59,8 @@ def correct(action: str) -> str:
         or (each.widget == "select" and each.value not in {"", *each.options})
     }
     on_map = any(
-        it.type and it.type.name in ("home", "point") for it in fields_of(COMMANDS[entry.verb])
+        it.type and it.type.name in ("home", "point", "site")
+        for it in fields_of(COMMANDS[entry.verb])
     )
     return render_template(
         "master/correct.html",

@@ -21,7 +21,7 @@ from geo.formulas.sheet import pairs
 from web.http.address import is_loopback, lan_origins, read_origin
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
-from web.maps.grid import printed_grid
+from web.maps.grid import printed_grid, room_index
 
 READERS = {
     "newcomer": N_("Rules for a newcomer"),
@@ -100,7 +100,9 @@ def player(who: str) -> str:
 def camp_map() -> str:
     camp = visit().camp
     grid = printed_grid(camp) or abort(404)
-    return render_template("paper/map.html", printed_grid=grid, features=plan_features(camp))
+    return render_template(
+        "paper/map.html", printed_grid=grid, rooms=room_index(camp), features=plan_features(camp)
+    )
 
 
 @pages.get("/sheets/rules/<reader>")

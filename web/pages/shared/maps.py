@@ -1,11 +1,11 @@
-"""The scripts that maps are drawn by, and the photo that they are drawn on."""
+"""The scripts that maps are drawn by, the rooms, and the photo under them."""
 
 from flask import Response, abort, request, send_from_directory
 from xstatic.pkg import leaflet as leaflet_package
 
 from web.http.audience import SIGNED_IN, Pages
 from web.http.visit import visit
-from web.maps.page import PHOTO_PATH, map_script
+from web.maps.page import PHOTO_PATH, map_script, saved_rooms
 
 pages = Pages("maps", SIGNED_IN)
 
@@ -13,6 +13,12 @@ pages = Pages("maps", SIGNED_IN)
 @pages.get("/map.js")
 def script() -> Response:
     return Response(map_script(), mimetype="text/javascript")
+
+
+@pages.get("/rooms.json")
+def rooms() -> Response:
+    saved = saved_rooms(visit().camp)
+    return _unless_cached(Response(saved.json, mimetype="application/json"), saved.digest)
 
 
 @pages.get("/leaflet/<any('leaflet.js', 'leaflet.css'):name>")
@@ -23,7 +29,10 @@ def leaflet(name: str) -> Response:
 @pages.get(PHOTO_PATH)
 def photo() -> Response:
     backdrop = visit().common.backdrop or abort(404)
-    response = Response(backdrop.overlay.webp, mimetype="image/webp")
-    response.set_etag(backdrop.digest)
+    return _unless_cached(Response(backdrop.overlay.webp, mimetype="image/webp"), backdrop.digest)
+
+
+def _unless_cached(response: Response, etag: str) -> Response:
+    response.set_etag(etag)
     response.make_conditional(request)
     return response

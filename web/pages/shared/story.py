@@ -4,13 +4,12 @@ from typing import Any
 
 from babel.dates import format_interval
 from flask import Response, abort, render_template
-from markupsafe import Markup
 
+from engine.views.map_feature import room_features
 from engine.views.story import may_read, story
 from geo.base.language import N_, spoken
 from web.http.audience import MASTERS, PLAYERS, Pages
 from web.http.visit import visit
-from web.maps.features import collection
 from web.ui.chart import deck_chart
 
 pages = Pages("story", lambda v: PLAYERS(v) and may_read(visit().moment, visit().viewer))
@@ -32,18 +31,12 @@ def preview() -> str:
 @pages.get("/story/file")
 @masters_pages.get("/story/file")
 def file() -> Response:
-    from web.maps.drawing import draw  # slow to import
-    from web.maps.standalone import inlined
+    from web.maps.standalone import embedded_map  # slow to import
 
     book = _book()
     features, backdrop = book["story"].features, visit().common.backdrop
-    page = render_template(
-        "story/file.html",
-        inlined=inlined,
-        script=Markup(draw(features, backdrop.overlay if backdrop else None)),
-        data=collection(features, drawn=len(features)),
-        **book,
-    )
+    photo, rooms = backdrop.overlay if backdrop else None, room_features(visit().camp)
+    page = render_template("story/file.html", **embedded_map(features, photo, rooms), **book)
     name = f"story-{book['first_day']}.html"
     return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
 
