@@ -4,8 +4,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from geo.shapes import Area, Line, Spot, corners
+from geo.shapes import Area, Line, Spot, centre, corners
 from tests.support.browser import LAPTOP, PHONE
+from tests.support.dormitories import CASTER, dormitories
 from tests.support.photos import BLUE, RED, encoded, plan_picture
 from tests.support.table import SET_UP, Table
 
@@ -98,7 +99,7 @@ def test_a_name_is_typed_in_place_and_undone_whole(serve):
     expect(name).to_have_value("Big Lake")
     editor.press("Undo")
     expect(name).to_have_value("Lake")
-    expect(editor.page.get_by_role("button", name="Save the plan")).to_be_disabled()
+    expect(editor.page.get_by_role("button", name="Discard")).to_be_disabled()
 
 
 def test_a_landmark_is_a_point_a_line_or_an_area(serve):
@@ -228,3 +229,32 @@ def test_tiles_are_credited_and_their_provider_is_told_only_the_origin(serve, ti
     page.goto(f"{served.url}/master/map")
     expect(page.locator(".leaflet-tile")).to_have_count(0)
     served.faults[:] = [fault for fault in served.faults if provider not in fault]
+
+
+def test_swapped_names_leave_each_home_in_its_building_under_the_new_name(serve):
+    table = dormitories()
+    before, place = table.view(CASTER).home.point, table.summary.place
+    editor = Editor(serve(table.game), table)
+    for inside, name in {(150, 207): "Корпус 2", (150, 167): "Корпус 1"}.items():
+        editor.tap(inside)
+        editor.name(name)
+        editor.press("Done")
+    editor.save()
+    home, camp = table.view(CASTER).home, table.state.camp
+    assert (home.label, home.point) == ("Корпус 2, room 101", before)
+    assert centre(camp.room(camp.building("Корпус 2"), "101").shape) == before
+    assert table.summary.place == place
+
+
+def test_the_editor_says_who_would_move_and_saves_an_unchanged_plan(serve):
+    table = dormitories()
+    editor = Editor(serve(table.game), table)
+    changes = editor.page.locator("#changes")
+    expect(changes).to_have_text("No home moves, and the Place stays.")
+    last = table.last
+    editor.save()
+    assert table.last != last
+    editor.tap((150, 207))
+    editor.drag((190, 214), (230, 240))
+    expect(changes).to_contain_text("Михайлова")
+    expect(changes).to_contain_text("The Place")

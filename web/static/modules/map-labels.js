@@ -25,10 +25,11 @@ import { tallyOf } from "./map-signs.js";
  */
 
 const SYMBOL = 14;
-const STAR = 24;
+const STAR = 26;
 const STARS = ["place", "shifted_place", "guess", "best"];
 const ROOM_NUMBER = 12;
 const GAP = 2;
+const HUDDLE = 12;
 const MERGE_WITHIN = 20;
 const MOST_NAMED = { far: 0, near: 5, close: 12 };
 
@@ -40,6 +41,9 @@ const holds = (a, b) => a.x <= b.x && a.y <= b.y && b.x + b.w <= a.x + a.w && b.
 
 /** @type {(at: { x: number, y: number }, size: Size) => Box} */
 const centred = ({ x, y }, { w, h }) => ({ x: x - w / 2, y: y - h / 2, w, h });
+
+/** @type {(box: Box, by: number) => Box} */
+const grown = ({ x, y, w, h }, by) => ({ x: x - by, y: y - by, w: w + 2 * by, h: h + 2 * by });
 
 /** @type {(a: Box, b: Box) => Box} */
 function union(a, b) {
@@ -68,6 +72,8 @@ class Layout {
   #symbols = new Map();
   /** What a building's name keeps clear of: its count, or its column of names. @type {Map<Sign, Box>} */
   #crowded = new Map();
+  /** @type {Box[]} */
+  #pins = [];
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -91,8 +97,8 @@ class Layout {
 
   /** The box of its area, or else of its symbol. @param {Sign} sign */
   groundOf(sign) {
-    const side = STARS.includes(sign.properties.kind) ? STAR : SYMBOL;
-    if (!sign.area || sign.isPin) return centred(this.pointOf(sign), { w: side, h: side });
+    const symbol = STARS.includes(sign.properties.kind) ? { w: STAR, h: STAR - 2 * GAP } : { w: SYMBOL, h: SYMBOL };
+    if (!sign.area || sign.isPin) return centred(this.pointOf(sign), symbol);
     const [bounds, { leaflet }] = [sign.area.getBounds(), this.scene];
     const [from, to] = [bounds.getNorthWest(), bounds.getSouthEast()].map((it) => leaflet.latLngToContainerPoint(it));
     return { x: from.x, y: from.y, w: to.x - from.x, h: to.y - from.y };
@@ -136,7 +142,10 @@ class Layout {
   putSymbol(sign) {
     const box = this.groundOf(sign);
     this.#symbols.set(sign, box);
-    if (sign.isPin) this.taken.add(box);
+    if (sign.isPin) {
+      this.taken.add(box);
+      this.#pins.push(box);
+    }
     this.targets.push({ box, signs: [sign] });
   }
 
@@ -144,7 +153,9 @@ class Layout {
   namePin(sign, needed) {
     const symbol = this.groundOf(sign);
     if (!touch(this.frame, symbol)) return;
-    const places = around(symbol, this.sizeOf(sign), "beside");
+    // A good claim lies under the Place's own symbol, and is named beside both.
+    const heap = this.#pins.filter((other) => touch(symbol, other)).reduce(union, symbol);
+    const places = [symbol, heap].flatMap((box) => around(box, this.sizeOf(sign), "beside"));
     // From afar a name would hide the whole of its own building too.
     const own = this.scene.range === "far" ? undefined : this.pointOf(sign);
     this.put(sign, [...places.filter((box) => this.sparesWalls(box, own)), ...(needed ? places : [])], [sign]);
@@ -174,7 +185,8 @@ class Layout {
     const fitting = this.scene.floors.has(name) ? [] : inside.filter((box) => holds(ground, box));
     const outside = around(union(ground, this.#crowded.get(sign) ?? ground), size, sign.area ? "above" : "beside");
     // Over a row of tents a name could be any tent's, so only those at its ends get one.
-    const plain = outside.filter((box) => isClear(box) && isClear(union(box, centred(at, { w: 0, h: 0 }))));
+    const inARow = !isClear(grown(ground, HUDDLE));
+    const plain = outside.filter((box) => isClear(inARow ? union(box, { ...at, w: 0, h: 0 }) : box));
     this.put(sign, [...fitting, ...plain]);
   }
 
@@ -186,7 +198,10 @@ class Layout {
     const along = [1, -1].map((side) => ({ ...middle, x: middle.x + (side * (size.w + STAR + 2 * GAP)) / 2 }));
     const showsRooms = site?.properties.kind === "building" && this.scene.floors.has(site.properties.name ?? "");
     const on = merged || showsRooms ? [] : [...nudged, ...along.filter((box) => holds(ground, box))];
-    const near = [...on, ...around(ground, size, merged ? "above" : "beside")];
+    const outside = around(ground, size, merged ? "above" : "beside");
+    // A count next to two buildings could be read as either's.
+    const plain = outside.filter((box) => merged || this.sparesWalls(grown(box, HUDDLE / 2), at));
+    const near = [...on, ...plain, ...outside];
     const further = around(centred(at, { w: 2 * STAR, h: 2 * STAR }), size, "above");
     const box = this.put(tally, [...near.filter((it) => this.sparesWalls(it, at)), ...near, ...further], people);
     if (box && site) this.#crowded.set(site, box);

@@ -5,7 +5,11 @@ import pytest
 
 from engine.model.clauses import CLAUSES, FOR_INITIATES, OPEN
 from geo.camp import NO_CAMP
+from geo.formulas import Formula
+from geo.place import locate
+from geo.plane import distance_m
 from geo.shapes import Spot, corners
+from tests.support.dormitories import dormitories
 from tests.support.network import plug_in
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, SET_UP, Table, grid
@@ -156,3 +160,18 @@ def test_a_game_with_no_plan_has_every_sheet_but_the_map():
     assert "It needs a camp plan." in site.page("master", "/master/sheets")
     assert "Owl" in own_sheet(site, "Fox")
     assert "Owl" in sheet(site, "sheets/masters")
+
+
+def test_the_printed_centres_of_the_players_rooms_give_the_true_place():
+    table = dormitories()
+    state, printed = table.state, sheet(Site(table), "sheets/map")
+    point = r"\(([\d.]+);\s([\d.]+)\)"
+    buildings = re.findall(rf'<span>([^<]+)</span> <span class="number">{point}', printed)
+    centres = {(name, None): at for name, *at in buildings}
+    for building, rooms in re.findall(r"<caption>(.*?)</caption>(.*?)</table>", printed, re.DOTALL):
+        found = re.findall(rf"<b>(.*?)</b> {point}", rooms)
+        centres |= {(building, room): at for room, *at in found}
+    assert sum(room is not None for _building, room in centres) == 36
+    homes = [state.home_of(player) for player in state.players]
+    read = [state.camp.from_grid(*map(float, centres[it.building, it.room])) for it in homes]
+    assert distance_m(locate(read, Formula(), state.camp).place, table.summary.place) < 0.25

@@ -1,0 +1,33 @@
+import json
+import re
+
+import pytest
+
+from tests.support.dormitories import CASTER, dormitories
+from tests.support.site import Site
+from tests.support.table import Table
+
+
+@pytest.fixture(scope="module")
+def site():
+    return Site(dormitories())
+
+
+def marks(page):
+    return json.loads(re.search(r'id="map-marks">(.*?)</script>', page, re.DOTALL)[1])
+
+
+def test_a_page_only_says_where_the_rooms_are(site):
+    given = marks(site.page("master", "/master/map"))
+    assert given["rooms"]["buildings"] == ["Корпус 1", "Корпус 2", "Корпус 3"]
+    assert "room" not in {it["properties"]["kind"] for it in given["features"]}
+    assert "rooms" not in marks(Site(Table()).page("master", "/master/map"))
+
+
+def test_the_rooms_are_the_same_for_all_and_are_sent_once(site):
+    url = marks(site.page(CASTER, "/home"))["rooms"]["source"]
+    reply = site.client(CASTER).get(url)
+    assert len(reply.json) == 36
+    assert reply.data == site.client("master").get(url).data
+    again = site.client(CASTER).get(url, headers={"If-None-Match": reply.headers["ETag"]})
+    assert (again.status_code, again.headers["Cache-Control"]) == (304, "private, no-cache")
