@@ -250,11 +250,11 @@ def test_the_editor_says_who_would_move_and_saves_an_unchanged_plan(serve):
     table = dormitories()
     editor = Editor(serve(table.game), table)
     changes = editor.page.locator("#changes")
-    expect(changes).to_have_text("No home moves, and the Place stays.")
+    expect(changes).to_contain_text("No home moves.")
     last = table.last
     editor.save()
     assert table.last != last
     editor.tap((150, 207))
     editor.drag((190, 214), (230, 240))
     expect(changes).to_contain_text("Михайлова")
-    expect(changes).to_contain_text("The Place")
+    expect(changes).not_to_contain_text("The Place stays")

@@ -70,7 +70,10 @@ class Layout {
   #labels = new Map();
   /** Of the people who are shown, and where. @type {Map<Sign, Box>} */
   #symbols = new Map();
-  /** What a building's name keeps clear of: its count, or its column of names. @type {Map<Sign, Box>} */
+  /**
+   * What a building's name keeps clear of: its count, or its column of names.
+   * @type {Map<Sign, Box>}
+   */
   #crowded = new Map();
   /** @type {Box[]} */
   #pins = [];
@@ -118,7 +121,10 @@ class Layout {
     return true;
   }
 
-  /** Whether it covers no building but that at this point. @type {(box: Box, own?: L.Point) => boolean} */
+  /**
+   * Whether it covers no building but that at this point.
+   * @type {(box: Box, own?: L.Point) => boolean}
+   */
   sparesWalls(box, own) {
     return this.walls.every((wall) => !touch(box, wall) || (own && touch(wall, { ...own, w: 0, h: 0 })));
   }
@@ -149,7 +155,10 @@ class Layout {
     this.targets.push({ box, signs: [sign] });
   }
 
-  /** One that is `needed` may cover a building, if nothing else is free. @type {(sign: Sign, needed: boolean) => void} */
+  /**
+   * One that is `needed` may cover a building, if nothing else is free.
+   * @type {(sign: Sign, needed: boolean) => void}
+   */
   namePin(sign, needed) {
     const symbol = this.groundOf(sign);
     if (!touch(this.frame, symbol)) return;
@@ -166,7 +175,10 @@ class Layout {
     this.put(sign, [centred(this.pointOf(sign), this.sizeOf(sign))]);
   }
 
-  /** Under the top wall if people may be shown below it, or else in the middle. @param {Sign} sign */
+  /**
+   * Under the top wall if people may be shown below it, or else in the middle.
+   * @param {Sign} sign
+   */
   numberRoom(sign) {
     const [room, middle] = [this.groundOf(sign), centred(this.pointOf(sign), this.sizeOf(sign))];
     const places = this.scene.range === "close" ? [{ ...middle, y: room.y + 1 }, middle] : [middle];
@@ -174,7 +186,10 @@ class Layout {
     this.put(sign, fitting);
   }
 
-  /** On the area if it fits there; a building's or a point's may stand outside. @param {Sign} sign */
+  /**
+   * On the area if it fits there; a building's or a point's may stand outside.
+   * @param {Sign} sign
+   */
   caption(sign) {
     const { kind, name = "" } = sign.properties;
     const [ground, size, at] = [this.groundOf(sign), this.sizeOf(sign), this.pointOf(sign)];
@@ -205,15 +220,21 @@ class Layout {
     const further = around(centred(at, { w: 2 * STAR, h: 2 * STAR }), size, "above");
     const box = this.put(tally, [...near.filter((it) => this.sparesWalls(it, at)), ...near, ...further], people);
     if (box && site) this.#crowded.set(site, box);
+    if (site?.properties.kind === "room") this.targets.push({ box: ground, signs: people });
   }
 
-  /** Where a column of names may stand: in a room or out of its window, but over no other room. @type {(crowd: Crowd, size: Size) => Box[]} */
+  /**
+   * Where a column of names may stand: in a room or outside its wall, but along no other room.
+   * @type {(crowd: Crowd, size: Size) => Box[]}
+   */
   columnPlaces({ at, ground, site }, size) {
     const middle = centred(at, size);
     const fromPoint = { ...middle, x: at.x - SYMBOL / 2 };
     if (site?.properties.kind !== "room") return [fromPoint, middle];
     const y = Math.max(middle.y, ground.y + ROOM_NUMBER);
     const within = [{ ...middle, y }].filter((box) => holds(ground, box));
+    const others = this.rooms.filter((room) => !holds(ground, room));
+    const sparesRooms = (/** @type {Box} */ box) => !others.some((room) => touch(grown(box, -1), room));
     const lefts = [ground.x + GAP, Math.min(ground.x, this.frame.w - size.w - GAP)];
     const outdoors = lefts.flatMap((x) =>
       [ground.y - size.h - GAP, ground.y + ground.h + GAP].map((y) => ({ ...size, x, y })),
@@ -221,12 +242,15 @@ class Layout {
     const fromRoom = [{ ...size, x: ground.x + GAP, y }].filter((box) => box.y + box.h <= ground.y + ground.h + GAP);
     return [
       ...within,
-      ...fromRoom.filter((box) => this.rooms.every((room) => !touch(box, room) || holds(ground, room))),
-      ...outdoors.filter((box) => this.sparesWalls(box)),
+      ...fromRoom.filter(sparesRooms),
+      ...outdoors.filter((box) => this.sparesWalls(box) && sparesRooms(union(box, ground))),
     ];
   }
 
-  /** Put a column of names in the place of a count, if there is space. @type {(crowd: Crowd, tally: Sign) => void} */
+  /**
+   * Put a column of names in the place of a count, if there is space.
+   * @type {(crowd: Crowd, tally: Sign) => void}
+   */
   name(crowd, tally) {
     const { people, at, ground, site } = crowd;
     const sizes = people.map((person) => this.sizeOf(person));

@@ -18,7 +18,10 @@ const FINGER_PIXELS = 8;
 class PageMap {
   /** The geometry that Folium drew, by feature id. @type {Map<unknown, GeoJSON.Geometry>} */
   #drawn = new Map();
-  /** Each layer's features as JSON, and its signs. @type {Map<string, { text: string, signs: Sign[] }>} */
+  /**
+   * Each layer's features as JSON, and its signs.
+   * @type {Map<string, { text: string, signs: Sign[] }>}
+   */
   #shown = new Map();
   /** @type {Target[]} */
   #targets = [];
@@ -129,7 +132,10 @@ class PageMap {
     this.#shown.set(kind, { text, signs: parts.flatMap((part) => this.#dress(layer, part)) });
   }
 
-  /** Paint a feature, and give it its sign if it has one. @type {(layer: L.GeoJSON, part: L.Marker | L.Polyline) => Sign[]} */
+  /**
+   * Paint a feature, and give it its sign if it has one.
+   * @type {(layer: L.GeoJSON, part: L.Marker | L.Polyline) => Sign[]}
+   */
   #dress(layer, part) {
     const feature = /** @type {GeoJSON.Feature<GeoJSON.Point, MapProperties>} */ (part.feature);
     const { properties } = feature;
@@ -178,7 +184,10 @@ class PageMap {
     this.#targets = arrange({ leaflet, signs: this.#visibleSigns(), range, floors, furniture }, this.#tallies);
   }
 
-  /** From afar a tent is smaller than a fingertip, so a tap right beside it means it. @param {L.Point} finger */
+  /**
+   * From afar a tent is smaller than a fingertip, so a tap right beside it means it.
+   * @param {L.Point} finger
+   */
   #tinyBuildingNear(finger) {
     const pixel = (/** @type {L.LatLng} */ latlng) => this.leaflet.latLngToContainerPoint(latlng);
     const gap = (/** @type {Sign} */ { marker }) => pixel(marker.getLatLng()).distanceTo(finger);

@@ -12,7 +12,10 @@ import { metresFrom, spotFrom } from "./projection.js";
 
 const box = one(document, "#map", HTMLElement);
 const map = /** @type {CampMap} */ (campMap);
-/** The printed grid: a point, and where on the grid it lies. @type {(L.LatLngLiteral & { east: number, north: number }) | null} */
+/**
+ * The printed grid: a point, and where on the grid it lies.
+ * @type {(L.LatLngLiteral & { east: number, north: number }) | null}
+ */
 const grid = JSON.parse(box.dataset.grid ?? "null");
 const cross = L.marker([0, 0], {
   icon: L.divIcon({ html: "<span><i></i></span>", className: "sign is-pick", iconSize: [0, 0] }),
@@ -26,6 +29,7 @@ const unasked = new WeakSet();
 let touched = null;
 let picking = false;
 let asking = false;
+let latestShown = 0;
 
 /** The field that a tap fills: the one last touched, or else the first on show. */
 function target() {
@@ -102,7 +106,9 @@ async function showChoice() {
   // The Wand and the plan editor take taps too, and have no field.
   if (field || picking) box.classList.toggle("picking", Boolean(field));
   picking = Boolean(field);
+  const turn = ++latestShown;
   const spot = await spotOf(field ? read(field) : null);
+  if (turn !== latestShown) return;
   if (spot) cross.setLatLng(spot).addTo(map.leaflet);
   else cross.remove();
 }
@@ -133,7 +139,10 @@ async function ask(field, building, spot) {
   }
 }
 
-/** The building with rooms that the field is in, if it does not say which room. @param {Field} field */
+/**
+ * The building with rooms that the field is in, if it does not say which room.
+ * @param {Field} field
+ */
 function lackingRoom(field) {
   const choice = field.dataset.pick === "point" ? null : read(field);
   if (!choice || ("building" in choice && choice.room)) return;

@@ -5,9 +5,10 @@ import { element } from "./map-signs.js";
 
 const PAUSE_MS = 400;
 const box = one(document, "#changes", HTMLElement);
-const { url = "", none = "", failed = "" } = box.dataset;
+const { url = "", failed = "" } = box.dataset;
 let timer = 0;
-let latest = 0;
+/** The draft, as JSON. Choosing a shape reports it again, unchanged. */
+let latest = "";
 
 /**
  * @param {GeoJSON.FeatureCollection} plan
@@ -17,21 +18,22 @@ async function foresee(plan) {
   const headers = { Accept: "application/json", "X-CSRF-Token": document.body.dataset.csrf ?? "" };
   try {
     const answer = await (await page.ask(url, { method: "POST", headers, body: JSON.stringify({ plan }) })).json();
-    if (!answer.ok) return [answer.message];
-    return answer.changes.length ? answer.changes : [none];
+    return answer.ok ? answer.changes : [answer.message];
   } catch {
     return [failed];
   }
 }
 
 document.addEventListener("plan:changed", ({ detail: plan }) => {
-  const turn = ++latest;
+  const draft = JSON.stringify(plan);
+  if (draft === latest) return;
+  latest = draft;
   clearTimeout(timer);
   box.ariaBusy = "true";
   if (!plan) return;
   timer = setTimeout(async () => {
     const sentences = await foresee(plan);
-    if (turn !== latest) return;
+    if (draft !== latest) return;
     one(box, "ul", HTMLElement).replaceChildren(...sentences.map((sentence) => element("li", "", sentence)));
     box.ariaBusy = null;
   }, PAUSE_MS);
