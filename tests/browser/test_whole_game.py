@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, tap_map
-from tests.support.driving import fill, go, paste, send, unfold
+from tests.support.driving import fill, go, paste, send, send_somebody_new, unfold
 from tests.support.paths import SAMPLES
 from tests.support.table import FINAL, LAST_NIGHT, MIDWEEK, START, Table
 
@@ -109,7 +109,7 @@ def test_a_week_on_phones(serve, table):
 
     table.at(MIDWEEK)
     go(owl, "Name an opponent")
-    send(owl, "accuse", name="the tall one")
+    send_somebody_new(owl, "accuse", name="the tall one")
     go(owl, "Magic")
     send(owl, "perform_ritual", account="Three turns at midnight")
     go(hare, "Letters")
@@ -169,7 +169,7 @@ def test_a_week_from_the_masters_browser_alone(serve, table):
     send(master, "accuse", name="Raven")
     go(master, "Back to the console")
     unfold(master, "Add a double")
-    send(master, "add_double", pair="B", name="Bea", role="caster")
+    send_somebody_new(master, "add_double", pair="B", name="Bea", role="caster")
     go(master, "Bea")
     send(master, "initiate")
     unfold(master, "Correct a name")

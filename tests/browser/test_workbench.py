@@ -86,7 +86,9 @@ def test_a_heavy_notebook_is_sifted_and_its_odds_arrive_by_themselves(serve):
 
     page.get_by_label("Name or house").fill("ежик")
     expect(page.locator("#people li:visible a")).to_have_text(["Ёжик"])
+    page.get_by_label("Name or house").clear()
     tap_building(page, table, "House 7")
+    expect(page.locator("#sieve").get_by_label("Building")).to_have_value("House 7")
     expect(page.locator("#people li:visible small")).to_have_text(["House 7"] * 3)
 
 

@@ -33,6 +33,19 @@ def fill(page, verb, **values):
 def send(page, verb, **values):
     """Fill in a form, send it, and wait until the page shows that it is done."""
     form = fill(page, verb, **values)
+    _press(page, form, form.locator("button").last)
+
+
+def send_somebody_new(page, verb, **values):
+    """Send a form with a name that is not on the list, and answer that it is somebody new."""
+    form = fill(page, verb, **values)
+    form.locator("button").last.click()
+    answer = form.get_by_role("button", name="Somebody new")
+    answer.wait_for()
+    _press(page, form, answer)
+
+
+def _press(page, form, button):
     leaves = form.locator("[name=next]").count()
     page.evaluate(
         """() => {
@@ -41,7 +54,7 @@ def send(page, verb, **values):
         }"""
     )
     with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
-        form.locator("button").last.click()
+        button.click()
     assert answer.value.ok, answer.value.text()
     page.wait_for_function(
         "() => window.settled !== false" if not leaves else "() => !('settled' in window)"
