@@ -21,6 +21,7 @@ _HEADING = re.compile(
 _SERIAL = re.compile(r"(?i)[#№ ]*|(№|n|no)?\.? ?(п[/.\\ ]?п\.?)?")
 _RULE = re.compile(r"[-=:+_ ]*")
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "#н/д", "null", "nan", "\\n"}
+_SHEET_ERROR = re.compile(r"#(DIV/0|REF|VALUE|NUM|NULL|ДЕЛ/0|ССЫЛКА|ЗНАЧ|ЧИСЛО)!|#(NAME|ИМЯ)\?")
 # An empty chance means sure, which is not what a dash says.
 _AS_TYPED = {Column.NAME, Column.SURNAME, Column.CHANCE, Column.PERCENT}
 _AXES = {Column.LAT, Column.LON}
@@ -52,6 +53,9 @@ def read_rows(rows: list[TableRow], contents: Contents, sheet: str = "") -> None
             contents.warnings.append(f"{record.label}: {note}")
         elif any(cells[len(titles) :]):
             fault = _("It has more cells than the header. Put quotes around a value with a comma.")
+            contents.add(replace(record, fault=fault))
+        elif error := next(filter(_SHEET_ERROR.fullmatch, record.cells.values()), None):
+            fault = _("A cell holds the spreadsheet's error {error}. Correct it.", error=error)
             contents.add(replace(record, fault=fault))
         else:
             contents.add(record)

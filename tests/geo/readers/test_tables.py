@@ -122,6 +122,7 @@ def test_an_encoding_that_is_not_known_is_not_passed_in_silence():
         ("name,lat,lon\nA,55.7,37.6\n\nB,,37.6", "Row 4 (B): The latitude is missing."),
         ("name,lat,lon\nA,55.7,37.6\nB", "Row 3 (B): It has no coordinates."),
         ("name,lat,lon\nA,55,75,37,62", "Row 2 (A): It has more cells than the header."),
+        ("name,lat,lon\n#REF!,55.7,37.6", "A cell holds the spreadsheet's error #REF!."),
         ("name,lat,lon\nA,131.9,43.1", "probably swapped"),
         ("name,lat,lon\nA,37.6,55.7\nB,55.7,37.6\nC,55.7,37.6", "Row 2 (A): It is over 100 km"),
         ("name,lat,lon\nA,37.6,55.7\nB,55.7,37.6\nC,55.7,37.6", "probably swapped"),
