@@ -109,6 +109,10 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
         key = room_key(name)
         return next((room for room in self.rooms_of(building) if room_key(room.name) == key), None)
 
+    def building_for(self, home: Point) -> Feature | None:
+        """The building that a home counts in. A bent one's own centre may lie outside it."""
+        return self._counted_in.get(home) or self.building_at(home)
+
     def building_at(self, point: Point) -> Feature | None:
         if self.ground is None:
             return None
@@ -156,6 +160,11 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     def _buildings(self) -> dict[str, Feature]:
         buildings = self.of_kind("building")
         return {normalise(it.name): it for it in buildings} | {it.name: it for it in buildings}
+
+    @cached_property
+    def _counted_in(self) -> dict[Point, Feature]:
+        indoors = (it for it in self.features if it.kind in ("building", "room"))
+        return {centre(it.shape): self.by_id[it.building or it.id] for it in indoors}
 
     @cached_property
     def _rooms(self) -> dict[str | None, list[Feature]]:

@@ -30,10 +30,15 @@ class ReadContext:
     lots: Random
     find_action: Callable[[str], Id]
     documents: Documents
-    new_people: list[str] | None = None
-    """If the sender gave it, the only names that may be of somebody new."""
+    given: Mapping[str, Any]
+    """The whole command."""
     names: dict[Id, str] = field(default_factory=dict)
     people: list[Id] = field(default_factory=list)
+
+    @property
+    def new_people(self) -> list[str] | None:
+        """If the sender gave it, the only names that may be of somebody new."""
+        return self.given.get("new_people")
 
 
 @dataclass(frozen=True, eq=False)

@@ -114,5 +114,5 @@ APlayer = Annotated[
 ]
 ASuspect = Annotated[str, FieldType("suspect", GivenName, _read_suspect), label("Name")]
 
-MAY_BE_NEW = ("someone", "suspect", "noted", "people")
+MAY_BE_NEW = ("someone", "suspect", "noted", "people", "about")
 """The types of field that `new_people` bears on."""

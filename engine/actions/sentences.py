@@ -32,6 +32,8 @@ def describe_value(field: Field, value: Any, state: State, meta: ActionMeta) -> 
         return field.type.describe(value, state)
     if field.type and field.type.among:
         return called(value, state, meta)
+    if field.titles and isinstance(value, tuple):
+        return ", ".join(_(field.titles[it]) for it in value)
     if field.titles:
         return _(field.titles[value])
     if isinstance(value, bool):

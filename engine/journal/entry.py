@@ -89,7 +89,7 @@ def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row
             lots,
             partial(_find_action, journal),
             moment.documents,
-            given.get("new_people"),
+            given,
         )
         values, objections = _read(action_type, given, context)
         check_sender_stands(action_type, state, meta)

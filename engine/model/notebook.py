@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
+import msgspec
+
 from engine.model.documents import DocumentCollection
 from engine.model.homes import home_at
 from engine.model.name_keys import name_key
-from engine.model.state import Home, State, StatePart
+from engine.model.state import Fact, Home, State, StatePart
 from engine.viewers import Id
 from geo.base.language import N_
 from geo.shapes import spot
@@ -14,6 +16,9 @@ from geo.shapes import spot
 Belief = Literal["sure", "likely", "doubtful", "ruled_out"]
 
 CHANCES: dict[Belief, float] = {"sure": 1, "likely": 0.8, "doubtful": 0.5, "ruled_out": 0}
+
+UNMARKED = 0.2
+"""The chance that somebody plays of whom the pair has no hunch. About one in five does."""
 
 BELIEF_TITLES: dict[Belief, str] = {
     "sure": N_("Sure"),
@@ -41,10 +46,25 @@ class Hypothesis(StatePart, frozen=True):
     entries: tuple[NotebookEntry, ...]
 
 
+class OwnCount(StatePart, frozen=True):
+    """A count that the pair worked out, or was told, by itself."""
+
+    building: str
+    """Empty for the head count."""
+    building_id: str | None
+    players: int
+
+
 class Notebook(StatePart, frozen=True):
     entries: tuple[NotebookEntry, ...] = ()
     hypotheses: tuple[Hypothesis, ...] = ()
     revision: int = 0
+    counts: tuple[OwnCount, ...] = ()
+    switched: dict[str, bool] = msgspec.field(default_factory=dict)
+    """Whether a fact is used, where the pair has said so: see `switch_key`."""
+
+    def uses(self, fact: Fact) -> bool:
+        return self.switched.get(switch_key(fact), not fact.doubtful)
 
     def hypothesis(self, name: str) -> Hypothesis | None:
         return next(
@@ -53,6 +73,21 @@ class Notebook(StatePart, frozen=True):
 
 
 NOTEBOOKS = DocumentCollection("notebooks", Notebook, Notebook())
+
+
+def switch_key(fact: Fact) -> str:
+    """An omen puts a fact aside again, even if the pair had switched it on."""
+    return f"{fact.id}?" if fact.doubtful else fact.id
+
+
+def houses(state: State) -> dict[Id, Home | None]:
+    """The public list or, once the Place is frozen, everybody at the house that he had then."""
+    if state.at_freeze is None:
+        return state.listed
+    then = {state.merged.get(who, who): home for who, home in state.at_freeze.listed.items()}
+    return state.listed | {
+        who: home for who, home in then.items() if home or who not in state.listed
+    }
 
 
 def given_entries(state: State, pair: Id) -> dict[str, NotebookEntry]:
@@ -66,7 +101,7 @@ def given_entries(state: State, pair: Id) -> dict[str, NotebookEntry]:
         name_key(state.names[person]): NotebookEntry(
             state.names[person], person, "sure" if person in members else None
         )
-        for person in (*state.listed, *members)
+        for person in (*houses(state), *members)
     }
 
 

@@ -39,6 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     turn_seconds: int
     max_shift_m: float
     wand_needs_numbers: bool
+    withhold_secrets: bool
 
     @property
     def zone(self) -> ZoneInfo:

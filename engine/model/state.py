@@ -1,6 +1,6 @@
 """The whole truth about a game at one moment. Immutable; only `engine.views` shows any of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, Literal, Self, TypeVar
 
@@ -25,6 +25,21 @@ Phase = Literal["before", "main", "final", "over"]
 Role = Literal["caster", "calculator"]
 IngredientKind = Literal["personal", "opening", "closing"]
 PendingKind = Literal["unmatched", "overflow", "move", "ritual", "message"]
+RitualQuestion = Literal["head_count", "building_count", "plays", "numbers", "cache", "weakness"]
+NoticeKind = Literal[
+    "artifact",
+    "ingredient",
+    "handed_over",
+    "cache",
+    "numbers",
+    "divination",
+    "ritual_refused",
+    "move_approved",
+    "move_refused",
+    "weakness",
+    "initiated",
+    "final_master",
+]
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -95,6 +110,14 @@ class Letter(StatePart, frozen=True):
     """The only team that an announcement is for."""
 
 
+class Notice(StatePart, frozen=True):
+    """A gift or a decision that a player's first page tells him of."""
+
+    at: datetime
+    kind: NoticeKind
+    subject: str = ""
+
+
 class Player(StatePart, frozen=True):
     id: Id
     pair: Id
@@ -108,6 +131,7 @@ class Player(StatePart, frozen=True):
     accused: PVector[str] = pvector()
     """The names that he gave, as he typed them."""
     letters: PVector[Letter] = pvector()
+    notices: PVector[Notice] = pvector()
 
 
 class Claim(StatePart, frozen=True):
@@ -132,6 +156,56 @@ class Divination(StatePart, frozen=True):
 class Artifact(StatePart, frozen=True):
     name: str
     effect: str
+    answers: tuple[RitualQuestion, ...] = ()
+    charges: int = 0
+    spent: int = 0
+
+
+class Asked(StatePart, frozen=True):
+    """What a ritual asks."""
+
+    artifact: str
+    question: RitualQuestion
+    about: str = ""
+    """A building's or a person's name, or `east` or `north`."""
+    subject: Id | None = None
+    """That building, or that person if he is on the public list."""
+
+
+class CacheCircle(StatePart, frozen=True):
+    lat: float
+    lon: float
+    radius_m: float
+
+
+class Finding(StatePart, frozen=True):
+    """The true answer to a ritual, as it stood when a master approved."""
+
+    answer: int | bool | str | CacheCircle | None
+    place: Point | None
+    """Where the Place was then. Only masters are shown it, and the two below."""
+    plane: Point | None = None
+    cache: Id | None = None
+
+
+class Fact(StatePart, frozen=True):
+    id: Id
+    at: datetime
+    asked: Asked
+    finding: Finding
+    doubtful: bool = False
+    """An omen has come since."""
+
+
+class Cache(StatePart, frozen=True):
+    id: Id
+    ingredient: str
+    power: int
+    kind: IngredientKind
+    where: Point
+    code: str
+    found_by: Id | None = None
+    """A pair."""
 
 
 class Pair(StatePart, frozen=True):
@@ -143,6 +217,9 @@ class Pair(StatePart, frozen=True):
     artifacts: tuple[Artifact, ...] = ()
     reveals: tuple[Reveal, ...] = ()
     divinations: tuple[Divination, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    place_at_claim: Point | None = None
+    """Where the Place was when the claim was made."""
 
 
 class Ingredient(StatePart, frozen=True):
@@ -164,6 +241,7 @@ class PendingItem(StatePart, frozen=True):
     text: str = ""
     accused: Id | None = None
     home: Home | None = None
+    asked: Asked | None = None
 
 
 class LedgerLine(StatePart, frozen=True):
@@ -203,6 +281,13 @@ class Frozen(StatePart, frozen=True):
     place: Point | None
     census: Census
     plane: Point | None
+
+
+class AtFreeze(StatePart, frozen=True):
+    """The people as the record says they were at the freeze."""
+
+    listed: dict[Id, Home | None]
+    players: dict[Id, Player]
 
 
 class Grail(StatePart, frozen=True):
@@ -247,9 +332,14 @@ class State(StatePart, frozen=True, kw_only=True):
     """The freeze, then each refreeze."""
     census_at_freeze: Census | None = None
     """What the record now says was true at the freeze. Corrections change this, not `frozen`."""
+    at_freeze: AtFreeze | None = None
 
     decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck(FULL_DECK)))
     ingredients: dict[Id, Ingredient] = {}
+    caches: dict[Id, Cache] = {}
+    standard_artifact: Artifact | None = None
+    """What `equip_casters` gives to each pair that is formed later."""
+    omens: tuple[datetime, ...] = ()
     pending: dict[Id, PendingItem] = {}
     announcements: PVector[Letter] = pvector()
     chief: Id | None = None
@@ -284,6 +374,13 @@ class State(StatePart, frozen=True, kw_only=True):
     def team_of(self, player: Id) -> Team:
         return self.pair_of(player).team
 
+    def casters(self, pair: Id) -> list[Id]:
+        return [it for it in self.pairs[pair].members if self.players[it].role == "caster"]
+
+    def knows_craft(self, player: Id) -> bool:
+        """Whether he may be shown the formula or the powers, whichever is his craft's secret."""
+        return self.players[player].initiated or not self.settings.withhold_secrets
+
     def is_standing(self, player: Id) -> bool:
         """Whether he is alive, and his team is not out."""
         return not self.players[player].death and not self.decks[self.team_of(player)].out
@@ -302,6 +399,13 @@ class State(StatePart, frozen=True, kw_only=True):
 
     def with_player(self, player: Id, **changes: Any) -> Self:
         return self.but(players=self.players | {player: self.players[player].but(**changes)})
+
+    def with_notice(self, players: Iterable[Id], notice: Notice) -> Self:
+        told = {
+            it: self.players[it].but(notices=self.players[it].notices.append(notice))
+            for it in players
+        }
+        return self.but(players=self.players | told)
 
     def with_pair(self, pair: Id, **changes: Any) -> Self:
         return self.but(pairs=self.pairs | {pair: self.pairs[pair].but(**changes)})

@@ -9,7 +9,7 @@ from engine.actions.fields import Titles, label
 from engine.actions.gate import check_standing
 from engine.actions.people_fields import APlayer, Someone
 from engine.model.labels import SentenceParts
-from engine.model.state import Grail, Ruling, State
+from engine.model.state import Grail, Notice, Ruling, State
 from engine.refusals import Refusal
 from engine.rules.decks import dealt
 from geo.base.language import N_, _
@@ -40,6 +40,7 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         state = state.but(chief=self.name if self.chief else state.chief)
+        state = state.with_notice([self.name], Notice(meta.time, "final_master"))
         if state.players[self.name].final_master:
             return state
         state = state.with_player(self.name, final_master=True)

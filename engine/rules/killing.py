@@ -9,7 +9,7 @@ from engine.actions.fields import label
 from engine.actions.gate import check_alive, check_standing
 from engine.actions.people_fields import APlayer
 from engine.model.homes import protects
-from engine.model.state import Death, State
+from engine.model.state import Death, Notice, State
 from engine.refusals import Refusal
 from engine.viewers import Id
 from geo.base.language import N_, _
@@ -37,6 +37,7 @@ class SetWeakness(Action, frozen=True, tag="set_weakness"):
     method: KillMethod
 
     def apply(self, state: State, meta: ActionMeta) -> State:
+        state = state.with_notice([self.name], Notice(meta.time, "weakness"))
         return state.with_player(self.name, weakness=self.method)
 
 

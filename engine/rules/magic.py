@@ -1,22 +1,21 @@
-"""The casters' craft (clause 2.1): artifacts, rituals, True Numbers, ingredients and divining."""
+"""The casters' craft (clause 2.1): True Numbers, ingredients and divining."""
 
 from random import Random
 from typing import Annotated, Literal, Self
 
 from engine.actions.base import A_CASTER, Action, ActionMeta
-from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
-from engine.actions.field_types import APair, GivenName, Name, Text
+from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME
+from engine.actions.field_types import APair, GivenName, Name
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
 from engine.actions.gate import check_standing
 from engine.actions.people_fields import APerson, APlayer
 from engine.model.labels import SentenceParts
 from engine.model.place import plane, true_numbers
 from engine.model.state import (
-    Artifact,
     Divination,
     Ingredient,
     IngredientKind,
-    PendingItem,
+    Notice,
     Reveal,
     State,
     without,
@@ -60,6 +59,8 @@ def _read_ingredient(given: str, context: ReadContext) -> Id:
     return found[0].id
 
 
+Power = Annotated[int, limited(int, ge=1, le=3), label("Power, in cards")]
+AnIngredientKind = Annotated[IngredientKind, Titles(INGREDIENT_KIND_TITLES), label("Kind")]
 AnIngredient = Annotated[
     Id,
     FieldType("ingredient", GivenName, _read_ingredient, among=lambda state: state.ingredients),
@@ -67,47 +68,8 @@ AnIngredient = Annotated[
 ]
 
 
-class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
-    """Give a pair's caster a personal artifact, for his rituals."""
-
-    title = N_("Give an artifact")
-    sentence = N_("Pair {pair} gets an artifact: {artifact}.")
-    allowed_when = ANY_TIME
-    correctable = True
-
-    pair: APair
-    artifact: Annotated[Name, label("Artifact")]
-    effect: Annotated[Text, label("What it does")] = ""
-
-    def apply(self, state: State, meta: ActionMeta) -> State:
-        artifacts = (*state.pairs[self.pair].artifacts, Artifact(self.artifact, self.effect))
-        return state.with_pair(self.pair, artifacts=artifacts)
-
-
-class PerformRitual(Action, frozen=True, tag="perform_ritual"):
-    """Tell the masters of a ritual with one's artifact. They may answer with True Numbers."""
-
-    title = N_("Tell the masters of a ritual")
-    sentence = N_("{player} performs a ritual ({artifact}): {account}")
-    sender = A_CASTER
-    allowed_when = IN_PLAY
-
-    artifact: Annotated[Name, label("Artifact")]
-    account: Annotated[Text, label("What you did")]
-
-    def check(self, state: State, meta: ActionMeta) -> None:
-        if normalise(self.artifact) not in {
-            normalise(a.name) for a in state.pair_of(meta.player).artifacts
-        }:
-            raise Refusal("malformed", _("You have no artifact “{name}”.", name=self.artifact))
-
-    def apply(self, state: State, meta: ActionMeta) -> State:
-        text = f"{self.artifact}: {self.account}"
-        return state.with_pending(PendingItem(meta.id, meta.time, meta.player, "ritual", text))
-
-
 class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
-    """Tell a pair's caster one True Number or both, as they stand. Answers his rituals."""
+    """Tell a pair's caster one True Number or both. Answers his rituals that ask no question."""
 
     title = N_("Reveal True Numbers")
     sentence = N_("Pair {pair} is told True Numbers: {numbers}.")
@@ -137,7 +99,9 @@ class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         pair = state.pairs[self.pair]
         reveals = (*pair.reveals, Reveal(meta.time, self.east, self.north))
-        state = state.without_pending(*state.waiting("ritual", *pair.members))
+        waiting = state.waiting("ritual", *pair.members)
+        state = state.without_pending(*(it for it in waiting if not state.pending[it].asked))
+        state = state.with_notice(state.casters(pair.id), Notice(meta.time, "numbers"))
         return state.with_pair(pair.id, reveals=reveals).but(plane=state.plane or self.plane)
 
     def describe(self, parts: SentenceParts) -> str:
@@ -155,11 +119,14 @@ class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
 
     pair: APair
     ingredient: Annotated[Name, label("Ingredient")]
-    power: Annotated[int, limited(int, ge=1, le=3), label("Power, in cards")]
-    kind: Annotated[IngredientKind, Titles(INGREDIENT_KIND_TITLES), label("Kind")]
+    power: Power
+    kind: AnIngredientKind
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         ingredient = Ingredient(meta.id, self.ingredient, self.pair, self.power, self.kind)
+        state = state.with_notice(
+            state.casters(self.pair), Notice(meta.time, "ingredient", self.ingredient)
+        )
         return state.but(ingredients=state.ingredients | {meta.id: ingredient})
 
 
@@ -183,7 +150,14 @@ class HandOver(Action, frozen=True, tag="hand_over"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         # To the end, so that its place in the new owner's list does not tell its age.
-        ingredient = state.ingredients[self.ingredient].but(pair=self.pair)
+        held = state.ingredients[self.ingredient]
+        ingredient = held.but(pair=self.pair)
+        state = state.with_notice(
+            state.casters(held.pair), Notice(meta.time, "handed_over", held.name)
+        )
+        state = state.with_notice(
+            state.casters(self.pair), Notice(meta.time, "ingredient", held.name)
+        )
         others = without(state.ingredients, ingredient.id)
         return state.but(ingredients=others | {ingredient.id: ingredient})
 
@@ -211,4 +185,5 @@ class Divine(Action, frozen=True, tag="divine"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         pair = state.pair_of(self.caster)
         divinations = (*pair.divinations, Divination(meta.time, self.name, self.team))
+        state = state.with_notice(state.casters(pair.id), Notice(meta.time, "divination"))
         return state.with_pair(pair.id, divinations=divinations)

@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from engine.actions.base import A_PLAYER, ActionMeta, DocumentAction
 from engine.actions.conditions import NOT_REVEALED
-from engine.actions.field_types import AHome, GivenName, Name, read_name
-from engine.actions.fields import FieldType, ReadContext, Titles, label
+from engine.actions.field_types import AHome, GivenName, Name, building_named, read_name
+from engine.actions.fields import FieldType, ReadContext, Titles, label, limited
 from engine.actions.people_fields import is_said_to_be_new, must_ask, question
 from engine.model.documents import DocumentChanges, Documents
+from engine.model.evidence import QUESTION_TITLES, latest_facts
 from engine.model.matching import Known, Roll
 from engine.model.name_keys import name_key
 from engine.model.notebook import (
@@ -19,11 +20,13 @@ from engine.model.notebook import (
     Hypothesis,
     Notebook,
     NotebookEntry,
+    OwnCount,
     as_believed,
     by_name,
     given_entries,
+    switch_key,
 )
-from engine.model.state import State, without
+from engine.model.state import RitualQuestion, State, without
 from engine.refusals import Refusal
 from engine.rules.homes import check_in_camp
 from geo.base.language import N_, _
@@ -201,3 +204,51 @@ class DropHypothesis(_InNotebook, frozen=True, tag="drop_hypothesis"):
     ) -> Notebook:
         dropped = self.saved_in(book)
         return book.but(hypotheses=tuple(kept for kept in book.hypotheses if kept is not dropped))
+
+
+class NoteCount(DocumentAction, frozen=True, tag="note_count"):
+    """Add the pair's own count, of one building or of all. With no `players`, rub it out."""
+
+    title = N_("Add the count")
+    sender = A_PLAYER
+    allowed_when = (NOT_REVEALED,)
+
+    building: Annotated[Name, label("Building")] | None = None
+    players: Annotated[int, limited(int, ge=0, le=2_000), label("Players")] | None = None
+
+    def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
+        pair = state.pair_of(meta.player).id
+        book, name = documents.get(NOTEBOOKS, pair), self.building or ""
+        building = state.camp.building(name)
+        key = building.id if building else None
+        counts = [
+            it for it in book.counts if it.building != name and not (key and it.building_id == key)
+        ]
+        if self.players is not None:
+            counts.append(OwnCount(building.name if building else "", key, self.players))
+        return NOTEBOOKS.put(pair, book.but(counts=tuple(counts), revision=book.revision + 1))
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if self.building and self.players is not None:
+            building_named(self.building, state.camp)
+
+
+class SwitchFact(DocumentAction, frozen=True, tag="switch_fact"):
+    """Say whether the odds are to obey the latest answer to a question."""
+
+    title = N_("Switch the fact")
+    sender = A_PLAYER
+    allowed_when = (NOT_REVEALED,)
+
+    question: Annotated[RitualQuestion, Titles(QUESTION_TITLES), label("Question")]
+    on: Annotated[bool, label("Use it")]
+    about: Annotated[Name, label("About")] = ""
+
+    def revise(self, documents: Documents, state: State, meta: ActionMeta) -> DocumentChanges:
+        pair = state.pair_of(meta.player)
+        fact = latest_facts(pair, state).get((self.question, name_key(self.about)))
+        if fact is None:
+            raise Refusal("malformed", _("The notebook has no such fact."))
+        book = documents.get(NOTEBOOKS, pair.id)
+        switched = book.switched | {switch_key(fact): self.on}
+        return NOTEBOOKS.put(pair.id, book.but(switched=switched, revision=book.revision + 1))

@@ -10,7 +10,7 @@ from engine.actions.field_types import APair, ATeam, Name
 from engine.actions.fields import Outcome, Titles, label
 from engine.actions.people_fields import APlayer, Someone
 from engine.model.labels import ROLE_TITLES
-from engine.model.state import Pair, Player, Role, State
+from engine.model.state import Notice, Pair, Player, Role, State
 from engine.model.teams import TEAMS, Team
 from engine.refusals import Refusal
 from engine.viewers import Id
@@ -51,7 +51,9 @@ class FormPair(Action, frozen=True, tag="form_pair"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         pair = meta.id
-        state = state.but(pairs=state.pairs | {pair: Pair(pair, self.pair, self.team, members=())})
+        artifacts = (state.standard_artifact,) if state.standard_artifact else ()
+        formed = Pair(pair, self.pair, self.team, members=(), artifacts=artifacts)
+        state = state.but(pairs=state.pairs | {pair: formed})
         state = _joined(state, self.caster, pair, "caster", meta)
         return _joined(state, self.calculator, pair, "calculator", meta)
 
@@ -130,4 +132,5 @@ class Initiate(Action, frozen=True, tag="initiate"):
             raise Refusal("already_done", _("That player is initiated already."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
+        state = state.with_notice([self.name], Notice(meta.time, "initiated"))
         return state.with_player(self.name, initiated=True)

@@ -1,16 +1,20 @@
 """What masters do with the things that wait for them."""
 
-from typing import Annotated, ClassVar, get_args
+from random import Random
+from typing import Annotated, ClassVar, Self, get_args
 
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import AnAction
-from engine.actions.fields import label
+from engine.actions.fields import Outcome, label
 from engine.actions.people_fields import Someone
-from engine.model.state import PendingItem, PendingKind, State
+from engine.model.evidence import answer_label
+from engine.model.labels import SentenceParts
+from engine.model.state import Finding, Notice, PendingItem, PendingKind, State
 from engine.refusals import Refusal
 from engine.rules.decks import weighed
 from engine.rules.homes import moved
+from engine.rules.rituals import answered, check_answerable, finding_for
 from geo.base.language import N_, _
 
 
@@ -45,18 +49,43 @@ class MatchAccusation(_Answer, frozen=True, tag="match_accusation"):
 
 
 class Approve(_Answer, frozen=True, tag="approve"):
-    """Let a waiting move take effect from now, or an accusation overflow its deck."""
+    """Let a waiting move take effect or an accusation overflow, or answer a ritual's question."""
 
     title = N_("Approve")
     sentence = N_("What was waiting is approved.")
     moves_place = True
-    answers = ("move", "overflow")
+    answers = ("move", "overflow", "ritual")
+
+    finding: Outcome[Finding | None] = None
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        super().check(state, meta)
+        item = self._item(state)
+        if item and item.kind == "ritual" and item.asked is None:
+            cause = _("That ritual asks no question. Reveal numbers, or dismiss it.")
+            raise Refusal("already_done", cause)
+        if item and item.asked and self.finding is None:
+            check_answerable(item.asked, state)
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        item = self._item(state)
+        if item is None or item.asked is None:
+            return self
+        return self.but(finding=finding_for(item.asked, state.pair_of(item.player), state, lots))
+
+    def describe(self, parts: SentenceParts) -> str:
+        if self.finding is None:
+            return super().describe(parts)
+        return _("A ritual is answered: {answer}", answer=answer_label(self.finding.answer))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         item = self._item(state)
         if item is None:
             return state
+        if item.asked and self.finding:
+            return answered(state, item, item.asked, self.finding, meta)
         if item.home:
+            state = state.with_notice([item.player], Notice(meta.time, "move_approved"))
             return moved(state.without_pending(item.id), item.player, item.home, meta)
         return weighed(state, item, approved=True)
 
@@ -69,4 +98,10 @@ class Dismiss(_Answer, frozen=True, tag="dismiss"):
     answers = get_args(PendingKind)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.without_pending(self.action)
+        item, state = self._item(state), state.without_pending(self.action)
+        # What becomes of an accusation is never told.
+        if item and item.kind == "move":
+            return state.with_notice([item.player], Notice(meta.time, "move_refused"))
+        if item and item.kind == "ritual":
+            return state.with_notice([item.player], Notice(meta.time, "ritual_refused"))
+        return state

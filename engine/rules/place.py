@@ -7,9 +7,10 @@ from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import BEFORE_RITE, FROZEN, IN_PLAY
 from engine.actions.field_types import APoint
 from engine.actions.fields import Outcome
-from engine.model.place import freeze_from
+from engine.model.place import freeze_from, place
 from engine.model.state import Claim, Frozen, State
 from geo.base.language import N_
+from geo.plane import Point
 
 
 class ClaimPlace(Action, frozen=True, tag="claim_place"):
@@ -22,9 +23,18 @@ class ClaimPlace(Action, frozen=True, tag="claim_place"):
     may_be_late = correctable = True
 
     where: APoint
+    place: Outcome[Point | None] = None
+    """Where the Place was then, so that masters can be told how far it has gone since."""
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(place=place(state))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.with_pair(state.pair_of(meta.player).id, claim=Claim(meta.time, self.where))
+        return state.with_pair(
+            state.pair_of(meta.player).id,
+            claim=Claim(meta.time, self.where),
+            place_at_claim=self.place,
+        )
 
 
 class Refreeze(Action, frozen=True, tag="refreeze"):

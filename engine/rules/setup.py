@@ -62,6 +62,9 @@ CalculatorAids = Annotated[Aids, Titles(AIDS_TITLES), label("Calculators' aids")
 TurnSeconds = Annotated[int, limited(int, ge=1, le=86_400), label("Seconds for a turn of the duel")]
 MaxShift = Annotated[float, limited(float, ge=0, le=10_000), label("Reach of the Wand, m")]
 NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
+WithholdSecrets = Annotated[
+    bool, label("Newcomers get the formula and the powers only once initiated")
+]
 
 
 _NOT_MADE = Condition(
@@ -100,6 +103,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     turn_seconds: TurnSeconds = 90
     max_shift_m: MaxShift = 100
     wand_needs_numbers: NeedsNumbers = False
+    withhold_secrets: WithholdSecrets = False
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
 
@@ -198,3 +202,4 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     turn_seconds: TurnSeconds | None = None
     max_shift_m: MaxShift | None = None
     wand_needs_numbers: NeedsNumbers | None = None
+    withhold_secrets: WithholdSecrets | None = None

@@ -7,7 +7,7 @@ from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome
 from engine.model.place import census, freeze_from
-from engine.model.state import Frozen, Phase, State
+from engine.model.state import AtFreeze, Frozen, Phase, State
 from engine.refusals import Refusal
 from geo.base.language import N_, _
 
@@ -54,6 +54,7 @@ class Freeze(Deadline, frozen=True, tag="freeze"):
             frozen=(self.frozen,),
             plane=self.frozen.plane,
             census_at_freeze=census(state),
+            at_freeze=AtFreeze(state.listed, state.players),
         )
 
 

@@ -7,13 +7,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from engine.model.codes import draw_code
 from engine.model.state import State
 from engine.viewers import REPRESENTATIVE, SPECTATOR, Id
-
-# No letters or digits that look alike on paper.
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-CODE_LENGTH = 12
-"""59 bits: safe at the server's full speed, so a right code need never be kept waiting."""
 
 
 class Link(Struct, frozen=True):
@@ -28,8 +24,7 @@ class Link(Struct, frozen=True):
     @classmethod
     def draw(cls, holder: Id, lots: Random) -> Self:
         token, key = (urlsafe_b64encode(lots.randbytes(18)).decode() for _secret in range(2))
-        code = "".join(lots.choice(CODE_ALPHABET) for _letter in range(CODE_LENGTH))
-        return cls(holder, token, code, key)
+        return cls(holder, token, draw_code(lots), key)
 
 
 class Links:

@@ -32,7 +32,15 @@ def allow_rooms(db: sqlite3.Connection) -> None:
     """2 → 3. Rooms, squads, nicknames and merges only add fields and verbs, so no row changes."""
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (store_rule_constants, allow_rooms)
+def allow_evidence(db: sqlite3.Connection) -> None:
+    """3 → 4. Questions, caches and omens only add fields and verbs, so no row changes."""
+
+
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
+    store_rule_constants,
+    allow_rooms,
+    allow_evidence,
+)
 """In order. The first takes format 1."""
 
 FORMAT = 1 + len(MIGRATIONS)

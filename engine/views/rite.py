@@ -229,7 +229,7 @@ def _ingredients(state: State, who: Id) -> list[PooledIngredient]:
     player = state.players[who]
     found = []
     for held in pooled(state, state.team_of(who)):
-        knows = player.role == "caster" and held.pair == player.pair
+        knows = player.role == "caster" and held.pair == player.pair and state.knows_craft(who)
         secrets = (held.power, held.kind) if knows else (None, None)
         found.append(PooledIngredient(held.name, state.rite.burnt_for(held.id), *secrets))
     return sorted(found, key=lambda ingredient: natural_order(ingredient.name))

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.journal.moment import Moment
+from engine.model.evidence import answer_label, question_label, subject_name, true_answer
 from engine.model.homes import is_adrift
 from engine.model.labels import few_names, home_label
 from engine.model.matching import public_roll, whole_roll
@@ -20,8 +21,9 @@ from engine.model.place import (
 from engine.model.state import PendingItem, PendingKind, Reveal, State
 from engine.model.teams import TEAM_TITLES
 from engine.viewers import Id
+from engine.views.master.standings import is_time_to_warn, spoilt, teams_with_claims
 from geo.base.language import _, ngettext
-from geo.plane import middle_of
+from geo.plane import distance_m, middle_of
 
 SHOWN = 20
 """Waiting items on the page."""
@@ -37,6 +39,10 @@ class Waiting(Struct, frozen=True):
     pair: str
     text: str
     caution: str
+    question: str
+    """What a ritual asks, with the answer that approving would give."""
+    shift_m: float | None
+    """How far a move would shift the Place."""
     suggestions: tuple[str, ...]
     """Who may have been meant by an accusation."""
 
@@ -56,16 +62,20 @@ def waiting(state: State) -> list[Waiting]:
             pair=state.pair_of(item.player).name,
             text=home_label(state.camp, item.home) if item.home else item.text,
             caution=_caution(state, item),
+            question=_question(state, item),
+            shift_m=_shift_m(state, item) if number < SHOWN else None,
             suggestions=_suggestions(state, item) if number < SHOWN else (),
         )
         for number, item in enumerate(state.pending.values())
     ]
 
 
-def alerts(state: State) -> list[Alert]:
+def alerts(moment: Moment) -> list[Alert]:
+    state = moment.state
     about = [
         _about_decks(state),
         _about_place(state),
+        _about_puzzle(moment),
         _about_players(state),
         _about_names(state),
         _about_numbers(state),
@@ -80,8 +90,29 @@ def _suggestions(state: State, item: PendingItem) -> tuple[str, ...]:
     return (match.found,) if match.found else match.suggestions
 
 
+def _question(state: State, item: PendingItem) -> str:
+    if (asked := item.asked) is None:
+        return ""
+    question = question_label(asked.question, subject_name(asked, state))
+    if asked.question == "cache":
+        return _(
+            "{question} Left to find: {n}.",
+            question=question,
+            n=sum(not it.found_by for it in state.caches.values()),
+        )
+    return f"{question} — {answer_label(true_answer(asked, state))}"
+
+
+def _shift_m(state: State, item: PendingItem) -> float | None:
+    if item.home is None:
+        return None
+    old, new = place(state), place(state.with_player(item.player, home=item.home))
+    return round(distance_m(old, new), 1) if old and new else None
+
+
 def _caution(state: State, item: PendingItem) -> str:
-    if item.kind == "ritual" and state.pair_of(item.player).reveals and not state.frozen:
+    for_numbers = item.kind == "ritual" and (not item.asked or item.asked.question == "numbers")
+    if for_numbers and state.pair_of(item.player).reveals and not state.frozen:
         return _("This pair has had numbers before. A repeat can betray the Place.")
     return ""
 
@@ -113,6 +144,34 @@ def _about_place(state: State) -> Iterator[Alert]:
         yield Alert(
             "refreeze",
             _("The record from before the freeze has changed. The frozen Place has not."),
+        )
+
+
+def _about_puzzle(moment: Moment) -> Iterator[Alert]:
+    state = moment.state
+    if state.phase == "before" or state.rite.is_opened:
+        return
+    if shifts := spoilt(state):
+        text = _(
+            "A move or a joiner has shifted the Place by {metres} m, and spoilt the answers "
+            "or claims of these pairs: {names}.",
+            metres=round(max(shifts.values())),
+            names=few_names(shifts),
+        )
+        yield Alert("spoilt", text)
+    teams = teams_with_claims(state) if is_time_to_warn(moment) else None
+    if teams is not None and not teams:
+        yield Alert(
+            "heading_for_cancellation",
+            _("No claim is close enough yet: as it stands, the Rite would be cancelled."),
+        )
+    elif teams is not None and len(teams) == 1:
+        yield Alert(
+            "one_team",
+            _(
+                "Only one team has a claim that is close enough: {team}.",
+                team=_(TEAM_TITLES[teams[0]]),
+            ),
         )
 
 

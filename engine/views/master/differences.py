@@ -163,13 +163,18 @@ def _of_pairs(before: State, after: State) -> Iterator[str]:
         if (held := _holdings(after, pair)) != _holdings(before, old):
             things = ", ".join(thing.name for thing in held) or "—"
             yield _("Pair {pair} now holds: {things}.", pair=pair.name, things=things)
-        if len(pair.reveals + pair.divinations) < len(old.reveals + old.divinations):
+        if len(pair.reveals + pair.divinations + pair.facts) < len(
+            old.reveals + old.divinations + old.facts
+        ):
             yield _("Pair {pair} loses what it was told, but may have read it.", pair=pair.name)
 
 
 def _holdings(state: State, pair: Pair) -> list[Artifact | Ingredient]:
     ingredients = state.ingredients.values()
-    return [*pair.artifacts, *(it for it in ingredients if it.pair == pair.id and not it.burnt)]
+    return [
+        *(it.but(spent=0) for it in pair.artifacts),
+        *(it for it in ingredients if it.pair == pair.id and not it.burnt),
+    ]
 
 
 def _of_final_game(before: State, after: State) -> Iterator[str]:
@@ -197,6 +202,10 @@ def _of_letters(before: State, after: State) -> Iterator[str]:
 def _of_set_up(before: State, after: State) -> Iterator[str]:
     if before.camp != after.camp:
         yield _("The camp plan changes.")
+    if before.caches != after.caches:
+        yield _("The caches change. Printed tags may need changing too.")
+    if before.omens != after.omens:
+        yield _("The omen is withdrawn, with the charges that it returned.")
     if before.listed != after.listed:
         yield _("The camp's list changes.")
     if (before.made_with, before.released) != (after.made_with, after.released):

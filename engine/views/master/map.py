@@ -31,6 +31,7 @@ def master_map(moment: Moment) -> list[MapFeature]:
     return [
         *plan,
         *_place(moment),
+        *_caches(state),
         *_claims(state),
         *_players(state),
         *rite_features(moment, MASTER),
@@ -77,6 +78,11 @@ def _place(moment: Moment) -> Iterator[MapFeature]:
     if point := place(state):
         yield MapFeature("tolerance", circle(point, state.settings.tolerance_m))
         yield MapFeature("place", spot(point), _("The Place"))
+
+
+def _caches(state: State) -> Iterator[MapFeature]:
+    unfound = (cache for cache in state.caches.values() if cache.found_by is None)
+    return (MapFeature("cache", spot(cache.where), cache.ingredient) for cache in unfound)
 
 
 def _claims(state: State) -> Iterator[MapFeature]:

@@ -10,6 +10,7 @@ from engine.model.labels import home_label, name_of, point_label
 from engine.model.place import census_in_force, located, miss_m, place
 from engine.model.state import (
     Artifact,
+    Cache,
     Ingredient,
     Letter,
     Pair,
@@ -21,6 +22,7 @@ from engine.model.state import (
 )
 from engine.model.teams import TEAMS, Team
 from engine.viewers import Id
+from engine.views.player.facts import FactView, fact_view
 from geo.base.names import natural_order
 from geo.working import explain
 
@@ -53,6 +55,7 @@ class PairCard(Struct, frozen=True):
     artifacts: tuple[Artifact, ...]
     ingredients: list[Ingredient]
     reveals: tuple[Reveal, ...]
+    facts: list[FactView]
 
 
 class Roster(Struct, frozen=True):
@@ -71,6 +74,12 @@ class MoveCard(Struct, frozen=True):
     at: datetime
     name: str
     home: str
+
+
+class CacheCard(Struct, frozen=True):
+    cache: Cache
+    where: str
+    found_by: str
 
 
 class Derivation(Struct, frozen=True):
@@ -110,6 +119,14 @@ def roster(moment: Moment) -> Roster:
 def everybody(moment: Moment) -> list[str]:
     """Every name that the game has heard of, listed or not."""
     return sorted(moment.state.names.values(), key=natural_order)
+
+
+def caches(moment: Moment) -> list[CacheCard]:
+    state = moment.state
+    return [
+        CacheCard(it, point_label(state.camp, it.where), name_of(state, it.found_by or "") or "")
+        for it in state.caches.values()
+    ]
 
 
 def latest_moves(moment: Moment, most: int) -> list[MoveCard]:
@@ -168,6 +185,7 @@ def _pair_card(state: State, pair: Pair) -> PairCard:
         artifacts=pair.artifacts,
         ingredients=[held for held in state.ingredients.values() if held.pair == pair.id],
         reveals=pair.reveals,
+        facts=[fact_view(fact, state) for fact in pair.facts],
     )
 
 

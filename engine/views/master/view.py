@@ -40,7 +40,7 @@ def master_view(moment: Moment, who: Id) -> MasterView:
         revealed=state.revealed,
         clock_jumped=moment.clock_jumped,
         waiting=waiting(state),
-        alerts=alerts(state) if made else [],
+        alerts=alerts(moment) if made else [],
         duel=rite_view(moment, viewer) if made else None,
         last_action=rows[-1].meta.id if rows else None,
         allowed=allowed(moment, viewer),

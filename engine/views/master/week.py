@@ -12,12 +12,12 @@ from engine.journal.journal import Journal
 from engine.journal.moment import Moment
 from engine.model.settings import Schedule
 from engine.model.teams import TEAMS, Team
-from engine.rules.magic import PerformRitual
 from engine.rules.messages import WriteToMasters, WriteToPlayer
 from engine.rules.pending import Approve, Dismiss, MatchAccusation
 from engine.rules.record import Void
 from engine.rules.rite.duel import PlayCard
 from engine.rules.rite.turns import BotTry, Lapse
+from engine.rules.rituals import PerformRitual
 from engine.rules.time import ConfirmTime, Wait
 from engine.views.map_feature import MapFeature
 from engine.views.master.journal import meant
@@ -110,7 +110,8 @@ def deck_history(journal: Journal) -> list[DeckChange]:
 
 
 def _is_told(row: Row) -> bool:
-    return not isinstance(row.action, _PRIVATE + _CLERICAL)
+    is_answer = isinstance(row.action, Approve) and row.action.finding is not None
+    return not (is_answer or isinstance(row.action, _PRIVATE + _CLERICAL))
 
 
 def _worth_a_stop(journal: Journal) -> list[Row]:

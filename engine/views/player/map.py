@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from engine.journal.moment import Moment
-from engine.model.state import State
+from engine.model.labels import time_label
+from engine.model.state import CacheCircle, State
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature, housed, plan_features, reach_features
+from engine.views.player.facts import facts_for
 from engine.views.rite import rite_features
 from geo.base.language import _
-from geo.shapes import spot
+from geo.plane import Point
+from geo.shapes import circle, spot
 
 
 def player_map(moment: Moment, who: Id) -> list[MapFeature]:
@@ -24,5 +27,9 @@ def _own(state: State, who: Id) -> Iterator[MapFeature]:
     if home := state.home_of(who):
         yield from reach_features(state, home)
         yield housed(MapFeature("home", home.shape, _("Your home")), home, state.camp)
+    for fact in facts_for(state, who):
+        if isinstance(area := fact.answer, CacheCircle):
+            drawn = circle(Point(area.lat, area.lon), area.radius_m)
+            yield MapFeature("cache_circle", drawn, _("A cache"), time_label(state, fact.at))
     if claim := state.pair_of(who).claim:
         yield MapFeature("claim", spot(claim.where), _("Your claim"))

@@ -1,16 +1,28 @@
 """The pair's notebook, as each of its players may know it. No formula is used here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 
 from msgspec import Struct
 
 from engine.journal.moment import Moment
+from engine.model.evidence import building_asked, latest_facts
 from engine.model.matching import public_roll
-from engine.model.notebook import CHANCES, NOTEBOOKS, Belief, NotebookEntry, by_name, given_entries
-from engine.model.state import State
+from engine.model.name_keys import name_key
+from engine.model.notebook import (
+    CHANCES,
+    NOTEBOOKS,
+    Belief,
+    Notebook,
+    NotebookEntry,
+    by_name,
+    given_entries,
+    houses,
+)
+from engine.model.state import Home, RitualQuestion, State
 from engine.viewers import Id
 from engine.views.map_feature import MapFeature, housed
+from engine.views.player.facts import FactView, fact_view
 from engine.views.public import HomeView, home_view
 from geo.base.names import natural_order
 from geo.shapes import spot
@@ -22,22 +34,31 @@ class NotebookBrief(Struct, frozen=True):
     revision: int
 
 
-class Suspect(Struct, frozen=True):
+class Suspect(Struct, frozen=True, kw_only=True):
     name: str
-    belief: Belief | None
-    """None until the pair has a hunch. Till then he does not count."""
-    home: HomeView | None
-    note: str
-    added: bool
-    """The pair put him in the notebook themselves."""
     short_name: str
     squad: str
     nicknames: tuple[str, ...]
+    belief: Belief | None
+    """None until the pair has a hunch."""
+    known: bool | None
+    """Whether he plays, if a ritual has said. It outranks `belief`."""
+    home: HomeView | None
+    note: str
+    added: bool
+    """He is not on the camp's list."""
     feature: MapFeature | None
     """His place on the map, once he is marked."""
 
     @property
+    def is_marked(self) -> bool:
+        return self.belief is not None or self.known is not None
+
+    @property
     def chance(self) -> float:
+        """By the pair's own mark or a fact. 0 if there is neither."""
+        if self.known is not None:
+            return float(self.known)
         return CHANCES[self.belief] if self.belief else 0
 
     @property
@@ -46,8 +67,22 @@ class Suspect(Struct, frozen=True):
         return self.chance > 0.5
 
 
+class NotedFact(Struct, frozen=True):
+    """A ritual's latest answer to a question, or a count of the pair's own."""
+
+    question: RitualQuestion
+    about: str
+    answer: int
+    building: str | None
+    """The id of the one that it counts."""
+    used: bool
+    told: FactView | None
+    """None for the pair's own."""
+
+
 class NotebookView(Struct, frozen=True):
     people: list[Suspect]
+    facts: list[NotedFact]
     hypotheses: dict[str, list[Suspect]]
     """Those who might play in each, by its name."""
 
@@ -59,45 +94,97 @@ def notebook_brief(moment: Moment, player: Id) -> NotebookBrief:
 def notebook_view(moment: Moment, player: Id) -> NotebookView:
     state = moment.state
     book = moment.documents.get(NOTEBOOKS, state.pair_of(player).id)
+    facts = _facts(state, player, book)
+    plays = {it.about: bool(it.answer) for it in facts if it.question == "plays" and it.used}
     return NotebookView(
-        people=_suspects(state, player, book.entries),
+        people=_suspects(state, player, book.entries, plays),
+        facts=facts,
         hypotheses={
-            saved.name: [it for it in _suspects(state, player, saved.entries) if it.chance]
+            saved.name: [it for it in _suspects(state, player, saved.entries, {}) if it.chance]
             for saved in book.hypotheses
         },
     )
 
 
-def _suspects(state: State, reader: Id, written: Iterable[NotebookEntry]) -> list[Suspect]:
-    given = given_entries(state, state.pair_of(reader).id)
-    # He knows his own home, but not even his partner's (clause 3.2).
-    houses = state.listed | {reader: state.home_of(reader)}
-    short = public_roll(state).short_names
+def _facts(state: State, player: Id, book: Notebook) -> list[NotedFact]:
+    """A count of a building that has left the plan is shown, but cannot be used."""
+    noted = []
+    for fact in latest_facts(state.pair_of(player), state).values():
+        told, of_building = fact_view(fact, state), fact.asked.question == "building_count"
+        building = building_asked(fact.asked, state) if of_building else None
+        used = book.uses(fact) and of_building == bool(building)
+        assert isinstance(told.answer, int), "a count, or whether he plays"
+        noted.append(
+            NotedFact(
+                told.question,
+                told.about or "",
+                told.answer,
+                building.id if building else None,
+                used,
+                told,
+            )
+        )
+    for count in book.counts:
+        building = state.camp.by_id.get(count.building_id or "") or state.camp.building(
+            count.building
+        )
+        if building:
+            noted.append(
+                NotedFact("building_count", building.name, count.players, building.id, True, None)
+            )
+        else:
+            question: RitualQuestion = "building_count" if count.building else "head_count"
+            noted.append(
+                NotedFact(question, count.building, count.players, None, not count.building, None)
+            )
+    return noted
+
+
+def _suspects(
+    state: State, reader: Id, written: Iterable[NotebookEntry], plays: Mapping[str, bool]
+) -> list[Suspect]:
+    pair = state.pair_of(reader)
+    given = given_entries(state, pair.id)
+    asked = {name_key(name): NotebookEntry(name) for name, answer in plays.items() if answer}
+    known = {name_key(name): answer for name, answer in plays.items()}
+    late: set[str] = set()
+    if state.at_freeze:
+        late = {
+            name_key(state.names[who]) for who in pair.members if who not in state.at_freeze.players
+        }
+    listed, own, short = houses(state), _own_home(state, reader), public_roll(state).short_names
     shown = cache(partial(home_view, state))
     people = []
-    for entry in (given | by_name(written, given, state)).values():
-        home, profile = (
-            entry.home or houses.get(entry.person or ""),
-            state.profile(entry.person or ""),
-        )
-        name = short.get(entry.name, entry.name)
+    for key, entry in (asked | given | by_name(written, given, state)).items():
+        person, short_name = entry.person or "", short.get(entry.name, entry.name)
+        # He knows his own home, but not even his partner's (clause 3.2).
+        home = own if person == reader and own else entry.home or listed.get(person)
+        # A partner who joined after the freeze plays, but does not count for the Place.
+        belief = "ruled_out" if key in late else entry.belief
         feature = None
-        if home and entry.belief:
+        if home and (belief or key in known):
             feature = MapFeature(
-                "suspect", spot(home.point), entry.name, entry.note, short_name=name
+                "suspect", spot(home.point), entry.name, entry.note, short_name=short_name
             )
             feature = housed(feature, home, state.camp)
-        people.append(
-            Suspect(
-                entry.name,
-                entry.belief,
-                shown(home),
-                entry.note,
-                entry.person is None,
-                name,
-                profile.squad,
-                profile.nicknames,
-                feature,
-            )
+        suspect = Suspect(
+            name=entry.name,
+            short_name=short_name,
+            squad=state.profile(person).squad,
+            nicknames=state.profile(person).nicknames,
+            belief=belief,
+            known=None if key in late else known.get(key),
+            home=shown(home),
+            note=entry.note,
+            added=entry.person is None,
+            feature=feature,
         )
+        people.append(suspect)
     return sorted(people, key=lambda suspect: natural_order(suspect.name))
+
+
+def _own_home(state: State, reader: Id) -> Home | None:
+    """The one that counts for the Place: after the freeze, the one that he had then."""
+    if state.at_freeze and (then := state.at_freeze.players.get(reader)):
+        return then.home or state.at_freeze.listed.get(reader)
+    return state.home_of(reader)

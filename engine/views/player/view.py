@@ -6,15 +6,16 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.clauses import FOR_INITIATES, OPEN, Clause
+from engine.model.evidence import charges_left
 from engine.model.letters import READ_MARKS, letters_to
 from engine.model.settings import Aids
 from engine.model.state import (
-    Artifact,
     Claim,
     IngredientKind,
     Pair,
     Phase,
     Reveal,
+    RitualQuestion,
     Role,
     Ruling,
     State,
@@ -22,6 +23,7 @@ from engine.model.state import (
 from engine.model.teams import Team
 from engine.viewers import Id, Viewer
 from engine.views.allowed import allowed
+from engine.views.player.facts import FactView, News, facts_for, news_for
 from engine.views.player.notebook import NotebookBrief, notebook_brief
 from engine.views.public import Deadlines, HomeView, deadlines, home_view
 from engine.views.rite import RiteView, rite_view
@@ -45,8 +47,9 @@ class LetterView(Struct, frozen=True):
 
 class IngredientView(Struct, frozen=True):
     name: str
-    power: int
-    kind: IngredientKind
+    power: int | None
+    """With the kind, withheld from a newcomer if the settings say so."""
+    kind: IngredientKind | None
     burnt: bool
 
 
@@ -56,12 +59,21 @@ class DivinationView(Struct, frozen=True):
     team: Team | None
 
 
+class ArtifactView(Struct, frozen=True):
+    name: str
+    effect: str
+    answers: tuple[RitualQuestion, ...]
+    charges: int
+    """Those left."""
+
+
 class CasterSecrets(Struct, frozen=True):
-    artifacts: tuple[Artifact, ...]
+    artifacts: list[ArtifactView]
     ingredients: list[IngredientView]
     numbers: tuple[Reveal, ...]
     divinations: list[DivinationView]
     ritual_waiting: bool
+    withheld: bool
 
 
 class CalculatorSecrets(Struct, frozen=True):
@@ -98,6 +110,8 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     letters: list[LetterView]
     unread: int
     notebook: NotebookBrief
+    facts: list[FactView]
+    news: list[News]
     caster: CasterSecrets | None
     calculator: CalculatorSecrets | None
     final_master: FinalMasterSecrets | None
@@ -108,7 +122,7 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
 def player_view(moment: Moment, who: Id) -> PlayerView:
     state, settings = moment.state, moment.state.settings
     player, pair = state.players[who], state.pair_of(who)
-    letters = inbox(moment, who)
+    letters, facts = inbox(moment, who), facts_for(state, who)
     waiting = next((state.pending[move].home for move in state.waiting("move", who)), None)
     return PlayerView(
         phase=state.phase,
@@ -133,10 +147,14 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         letters=letters[-RECENT:],
         unread=sum(letter.unread for letter in letters),
         notebook=notebook_brief(moment, who),
-        caster=_caster_secrets(state, pair) if player.role == "caster" else None,
+        facts=facts,
+        news=news_for(state, who, facts, RECENT),
+        caster=_caster_secrets(state, pair, knows=state.knows_craft(who))
+        if player.role == "caster"
+        else None,
         calculator=(
             CalculatorSecrets(settings.chosen_formula, settings.calculator_aids)
-            if player.role == "calculator"
+            if player.role == "calculator" and state.knows_craft(who)
             else None
         ),
         final_master=(
@@ -166,15 +184,23 @@ def all_accused(moment: Moment, who: Id) -> list[str]:
     return list(moment.state.players[who].accused)
 
 
-def _caster_secrets(state: State, pair: Pair) -> CasterSecrets:
+def _caster_secrets(state: State, pair: Pair, *, knows: bool) -> CasterSecrets:
     return CasterSecrets(
-        artifacts=pair.artifacts,
+        artifacts=[
+            ArtifactView(it.name, it.effect, it.answers, charges_left(state, pair, it))
+            if knows
+            else ArtifactView(it.name, "", (), 0)
+            for it in pair.artifacts
+        ],
         ingredients=[
             IngredientView(held.name, held.power, held.kind, held.burnt)
+            if knows
+            else IngredientView(held.name, None, None, held.burnt)
             for held in state.ingredients.values()
             if held.pair == pair.id
         ],
         numbers=pair.reveals,
         divinations=[DivinationView(d.at, state.names[d.person], d.team) for d in pair.divinations],
         ritual_waiting=bool(state.waiting("ritual", *pair.members)),
+        withheld=not knows,
     )

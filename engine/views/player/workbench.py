@@ -1,6 +1,6 @@
 """What the formula makes of a notebook. For calculators only, and as far as masters allow."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,30 +11,14 @@ from engine.model.state import State
 from engine.viewers import Id
 from engine.views.map_feature import MapFeature
 from engine.views.player.notebook import NotebookView, Suspect, notebook_view
+from engine.views.player.odds import Question, Weighing, weighing
 from geo.base.language import _
-from geo.camp import Camp
 from geo.formulas import Formula
-from geo.odds import Hunch, Odds, percent, weigh
+from geo.odds import Odds, percent
 from geo.place import Located, locate
 from geo.plane import Point, distance_m
 from geo.shapes import circle, spot
 from geo.working import Working, explain
-
-
-class Question(Struct, frozen=True):
-    """All that the odds follow from. Answering may take seconds, so the view leaves it to do."""
-
-    hunches: tuple[Hunch, ...]
-    formula: Formula
-    camp: Camp
-    tolerance_m: float
-
-    @property
-    def in_doubt(self) -> int:
-        return sum(hunch.is_open for hunch in self.hunches)
-
-    def answer(self, progress: Callable[[float], None] = lambda share: None) -> Odds:
-        return weigh(self.hunches, self.formula, self.camp, self.tolerance_m, progress)
 
 
 class Comparison(Struct, frozen=True):
@@ -52,7 +36,7 @@ class Comparison(Struct, frozen=True):
 class Workbench(Struct, frozen=True, kw_only=True):
     notebook: NotebookView
     counted: list[Suspect]
-    """Those who might play and have a home: the question's hunches, in order."""
+    """Those who are marked as possible players, and have a home."""
     homeless: list[Suspect]
     comparisons: list[Comparison]
     formula_in_words: str | None
@@ -60,6 +44,7 @@ class Workbench(Struct, frozen=True, kw_only=True):
     place: Point | None
     """What the short list gives."""
     working: Working | None
+    weighing: Weighing
     question: Question | None
 
     @property
@@ -71,14 +56,13 @@ def workbench(moment: Moment, player: Id) -> Workbench:
     """A caster gets the notebook, and None for all that the formula has touched."""
     state, settings = moment.state, moment.state.settings
     notebook = notebook_view(moment, player)
-    formula = settings.chosen_formula if state.players[player].role == "calculator" else None
+    knows = state.players[player].role == "calculator" and state.knows_craft(player)
+    formula = settings.chosen_formula if knows else None
     unworkable = formula is not None and lacks_boundary(formula, state.camp)
     aided = None if unworkable or settings.calculator_aids == "none" else formula
     fully = aided if settings.calculator_aids == "everything" else None
 
-    hunches = tuple(
-        Hunch(it.home.point, it.chance) for it in notebook.people if it.chance and it.home
-    )
+    weighed = weighing(notebook, state.camp)
     found = _located(notebook.people, aided, state)
     return Workbench(
         notebook=notebook,
@@ -92,11 +76,8 @@ def workbench(moment: Moment, player: Id) -> Workbench:
         lacks_boundary=unworkable,
         place=found.place if found else None,
         working=explain(found) if found and fully else None,
-        question=(
-            Question(hunches, fully, state.camp, settings.tolerance_m)
-            if fully and hunches
-            else None
-        ),
+        weighing=weighed,
+        question=weighed.question(state) if fully else None,
     )
 
 

@@ -7,7 +7,7 @@ from math import log2
 
 import pytest
 
-from engine.storage.links import CODE_ALPHABET, CODE_LENGTH
+from engine.model.codes import CODE_ALPHABET, CODE_LENGTH
 from engine.viewers import MASTER
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from engine.viewers import Id
-from engine.views.player.workbench import Question
+from engine.views.player.odds import Question
 from geo.odds import Odds
 
 _QUICK = 2**12 * 100
@@ -22,7 +22,7 @@ class Job:
 
     @property
     def is_quick(self) -> bool:
-        return bool(2**self.question.in_doubt * len(self.question.hunches) <= _QUICK)
+        return self.question.quick_is_final
 
     @property
     def odds(self) -> Odds | None:

@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from engine.views.player.workbench import Question
+from engine.views.player.odds import Question
 from geo.camp import NO_CAMP
 from geo.formulas import TITLES, Formula
 from geo.odds import Hunch, percent

@@ -1,6 +1,6 @@
 import pytest
-
 from engine.views.master.puzzle import crowd, trials, what_if
+
 from geo.formulas import Formula
 from geo.plane import distance_m
 from tests.support.table import MIDWEEK, SET_UP, Table

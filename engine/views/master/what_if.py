@@ -1,70 +1,19 @@
-"""The masters' experiments with the Place. They change nothing."""
+"""What would happen to the Place if somebody moved, joined or died. It changes nothing."""
 
-import math
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.journal.entry import Command
 from engine.journal.moment import Moment
-from engine.model.place import census, has_found, lacks_boundary, located
+from engine.model.place import census, has_found, located
 from engine.model.state import State
 from engine.views.map_feature import MapFeature
 from geo.base.language import _
 from geo.base.names import natural_order
-from geo.formulas import TITLES, Formula, FormulaName
-from geo.odds.trials import Trial, try_formula
 from geo.plane import Point, distance_m
-from geo.shapes import centre, circle, line, spot
-
-_USUAL_PLAYERS = 24
-_USUAL_CROWD = 80
-_LARGEST_GUESS = 300
-
-_tried = lru_cache(maxsize=32)(try_formula)
-
-
-class Crowd(Struct, frozen=True):
-    """The homes that formulas are tried on."""
-
-    playing: tuple[Point, ...]
-    others: tuple[Point, ...]
-
-    @property
-    def sizes(self) -> range:
-        """The numbers of players that a trial can have."""
-        return range(max(len(self.playing), 2), len(self.playing) + len(self.others))
-
-    @property
-    def usual_size(self) -> int:
-        guess = min(_USUAL_PLAYERS, len(self.others) // 3)
-        return max(self.sizes.start, 0 if self.playing else guess)
-
-
-def crowd(moment: Moment) -> Crowd:
-    """With no list of non-players, they are taken to fill the buildings, or the players' homes."""
-    state = moment.state
-    playing = census(state).homes
-    listed = [h.point for who, h in state.listed.items() if h and who not in state.players]
-    houses = [centre(building.shape) for building in state.camp.of_kind("building")]
-    lodgers = houses * math.ceil(_USUAL_CROWD / len(houses)) if houses else playing * 2
-    return Crowd(playing, tuple(listed or lodgers[:_LARGEST_GUESS]))
-
-
-def trials(moment: Moment, tuning: Formula, players: int) -> dict[FormulaName, Trial | None]:
-    """Each formula with these parameters; None for one that needs a boundary and has none."""
-    state = moment.state
-    people, tolerance_m = crowd(moment), state.settings.tolerance_m
-    formulas = (replace(tuning, name=name) for name in TITLES)
-    return {
-        formula.name: None
-        if lacks_boundary(formula, state.camp)
-        else _tried(formula, state.camp, tolerance_m, people.playing, people.others, players)
-        for formula in formulas
-    }
+from geo.shapes import circle, line, spot
 
 
 class WhatIf(Struct, frozen=True):

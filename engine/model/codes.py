@@ -1,0 +1,19 @@
+"""Secret codes that are printed, and typed on a phone."""
+
+from random import Random
+
+from geo.base.names import skeleton
+
+# No letters or digits that look alike on paper.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 12
+"""59 bits: safe at the server's full speed, so a right code need never be kept waiting."""
+
+
+def draw_code(lots: Random) -> str:
+    return "".join(lots.choice(CODE_ALPHABET) for _letter in range(CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """In either letter case, with spaces or dashes, and with Cyrillic look-alikes."""
+    return "".join(filter(str.isalnum, skeleton(typed[:100]))).upper()

@@ -1,0 +1,286 @@
+"""Artifacts and rituals (clause 2.1): a caster asks, a master approves, and the game answers."""
+
+import math
+from random import Random
+from typing import Annotated, Self
+
+from engine.actions.base import A_CASTER, Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, FROZEN, IN_PLAY
+from engine.actions.field_types import APair, GivenName, Name, Text, read_name
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
+from engine.actions.gate import refusal_for
+from engine.actions.people_fields import is_said_to_be_new, must_ask
+from engine.actions.people_fields import question as name_question
+from engine.model.evidence import COUNTS, QUESTION_TITLES, charges_left, question_label, true_answer
+from engine.model.labels import SentenceParts
+from engine.model.matching import public_roll
+from engine.model.name_keys import name_key
+from engine.model.place import place, plane
+from engine.model.state import (
+    Artifact,
+    Asked,
+    CacheCircle,
+    Fact,
+    Finding,
+    Notice,
+    Pair,
+    PendingItem,
+    Reveal,
+    RitualQuestion,
+    State,
+)
+from engine.refusals import Refusal
+from geo.base.language import N_, _, ngettext
+from geo.base.names import normalise
+from geo.plane import Plane
+
+CIRCLE_M = 25
+"""The radius of the circle that holds a cache."""
+
+Charges = Annotated[int, limited(int, ge=0, le=99), label("Charges")]
+Questions = Annotated[
+    tuple[RitualQuestion, ...],
+    limited(tuple[RitualQuestion, ...], max_length=20),
+    Titles(QUESTION_TITLES),
+    label("What it can answer"),
+]
+
+
+def _read_about(given: str, context: ReadContext) -> str:
+    """A person is looked for on the public list alone, so that asking tells nothing by itself."""
+    name, state = read_name(given, context), context.state
+    if context.given.get("question") not in ("plays", "weakness"):
+        return name
+    if is_said_to_be_new(name, context):
+        return name
+    match = public_roll(state).match(name)
+    if match.fits or must_ask(match, context):
+        raise name_question(name, match, state, may_be_new=True)
+    return match.found or name
+
+
+About = Annotated[str, FieldType("about", GivenName, _read_about), label("About")]
+
+
+class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
+    """Give a pair's caster a personal artifact. Each question that it answers takes a charge."""
+
+    title = N_("Give an artifact")
+    sentence = N_("Pair {pair} gets an artifact: {artifact}.")
+    allowed_when = ANY_TIME
+    correctable = True
+
+    pair: APair
+    artifact: Annotated[Name, label("Artifact")]
+    effect: Annotated[Text, label("What it does")] = ""
+    answers: Questions = ()
+    charges: Charges = 1
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        answers = tuple(dict.fromkeys(self.answers))
+        given = Artifact(self.artifact, self.effect, answers, self.charges if answers else 0)
+        artifacts = list(state.pairs[self.pair].artifacts)
+        same = [at for at, it in enumerate(artifacts) if name_key(it.name) == name_key(given.name)]
+        if same and answers:
+            # The same one again is recharged, since a ritual could not tell two of a name apart.
+            old = artifacts[same[0]]
+            answers = tuple(dict.fromkeys(old.answers + answers))
+            artifacts[same[0]] = old.but(answers=answers, charges=old.charges + given.charges)
+        else:
+            artifacts.append(given)
+        state = state.with_notice(
+            state.casters(self.pair), Notice(meta.time, "artifact", given.name)
+        )
+        return state.with_pair(self.pair, artifacts=tuple(artifacts))
+
+    def describe(self, parts: SentenceParts) -> str:
+        charged = ngettext("It has {n} charge.", "It has {n} charges.", self.charges)
+        return " ".join([super().describe(parts), *[charged] * bool(self.answers)])
+
+
+class EquipCasters(Action, frozen=True, tag="equip_casters"):
+    """Let every pair, now and later, ask for counts with so many charges in all."""
+
+    title = N_("Give every pair these charges")
+    sentence = N_("Every pair can ask for counts. Charges: {charges}.")
+    allowed_when = IN_PLAY
+
+    charges: Charges
+    artifact: Annotated[Name, label("Artifact, for a pair with none")] = ""
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(artifact=self.artifact or _("Divining rod"))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        standard = Artifact(self.artifact, "", COUNTS, self.charges)
+        for pair in state.pairs.values():
+            artifacts = list(pair.artifacts) or [standard] * bool(self.charges)
+            if not artifacts:
+                continue
+            at = next((at for at, it in enumerate(artifacts) if set(it.answers) & set(COUNTS)), 0)
+            answers = tuple(dict.fromkeys(COUNTS + artifacts[at].answers))
+            artifacts[at] = artifacts[at].but(answers=answers, charges=self.charges)
+            if tuple(artifacts) != pair.artifacts:
+                notice = Notice(meta.time, "artifact", artifacts[at].name)
+                state = state.with_notice(state.casters(pair.id), notice)
+                state = state.with_pair(pair.id, artifacts=tuple(artifacts))
+        return state.but(standard_artifact=standard if self.charges else None)
+
+
+class PerformRitual(Action, frozen=True, tag="perform_ritual"):
+    """Tell the masters of a ritual with one's artifact, and ask it a question."""
+
+    title = N_("Tell the masters of a ritual")
+    sentence = N_("{player} performs a ritual ({artifact}): {account}")
+    sender = A_CASTER
+    allowed_when = IN_PLAY
+
+    artifact: Annotated[Name, label("Artifact")]
+    account: Annotated[Text, label("What you did")]
+    question: Annotated[RitualQuestion, Titles(QUESTION_TITLES), label("Question")] | None = None
+    about: About | None = None
+    asked: Outcome[Asked | None] = None
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        pair = state.pair_of(meta.player)
+        artifact = _artifact(pair, self.artifact)
+        if artifact is None:
+            raise Refusal("malformed", _("You have no artifact “{name}”.", name=self.artifact))
+        if self.question is None:
+            return
+        if not state.knows_craft(meta.player):
+            raise Refusal(
+                "not_allowed", _("You will learn what it can answer once you are initiated.")
+            )
+        if self.question not in artifact.answers:
+            raise Refusal("malformed", _("That artifact cannot answer this question."))
+        if self.asked is None:
+            self._asked(self.question, pair, state)
+        if self.question == "weakness" and not FROZEN.holds(state, meta):
+            raise refusal_for(FROZEN, state)
+        if not charges_left(state, pair, artifact):
+            raise Refusal("no_charge", _("That artifact has no charge left."))
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        if self.question is None:
+            return self
+        return self.but(asked=self._asked(self.question, state.pair_of(meta.player), state))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        text = f"{self.artifact}: {self.account}"
+        return state.with_pending(
+            PendingItem(meta.id, meta.time, meta.player, "ritual", text, asked=self.asked)
+        )
+
+    def describe(self, parts: SentenceParts) -> str:
+        told = super().describe(parts)
+        return (
+            f"{told} — {question_label(self.asked.question, self.asked.about)}"
+            if self.asked
+            else told
+        )
+
+    def _asked(self, question: RitualQuestion, pair: Pair, state: State) -> Asked:
+        about = self.about or ""
+        if question == "building_count":
+            if building := state.camp.building(about):
+                return Asked(self.artifact, question, building.name, building.id)
+            raise Refusal(
+                "malformed", _("Say which building of the camp plan you ask about."), "about"
+            )
+        if question in ("plays", "weakness"):
+            if not about:
+                raise Refusal("malformed", _("Say whom you ask about."), "about")
+            person = state.named(about)
+            return Asked(self.artifact, question, about, person if person in state.listed else None)
+        return Asked(self.artifact, question, _axis(about, pair) if question == "numbers" else "")
+
+
+class SendOmen(Action, frozen=True, tag="send_omen"):
+    """Tell all players that what rituals have said may no longer hold, and return spent charges."""
+
+    title = N_("Send an omen")
+    sentence = N_("An omen: older answers are in doubt. Charges returned to each pair: {charges}.")
+    allowed_when = IN_PLAY
+    grave = True
+
+    charges: Annotated[Charges, label("Spent charges to return to each pair")] = 0
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        for pair in state.pairs.values():
+            artifacts, due = [], self.charges
+            for artifact in pair.artifacts:
+                back = min(due, artifact.spent)
+                artifacts.append(artifact.but(spent=artifact.spent - back))
+                due -= back
+            # A cache stays where it is, and a weakness what it is, whoever moves.
+            facts = (
+                it.but(doubtful=it.asked.question not in ("cache", "weakness")) for it in pair.facts
+            )
+            state = state.with_pair(pair.id, artifacts=tuple(artifacts), facts=tuple(facts))
+        return state.but(omens=(*state.omens, meta.time))
+
+
+def check_answerable(asked: Asked, state: State) -> None:
+    if asked.question == "numbers" and true_answer(asked, state) is None:
+        raise Refusal("no_place", _("There is no Place yet, so it has no numbers."))
+    if asked.question == "building_count" and true_answer(asked, state) is None:
+        raise Refusal(
+            "unknown_name", _("The camp plan has no building “{name}”.", name=asked.about)
+        )
+
+
+def finding_for(asked: Asked, pair: Pair, state: State, lots: Random) -> Finding:
+    if asked.question == "cache":
+        return _a_cache(pair, state, lots)
+    measured_on = plane(state) if asked.question == "numbers" else None
+    return Finding(
+        true_answer(asked, state), place(state), measured_on.centre if measured_on else None
+    )
+
+
+def answered(
+    state: State, ritual: PendingItem, asked: Asked, finding: Finding, meta: ActionMeta
+) -> State:
+    """The state with the fact told, and its charge spent."""
+    pair = state.pair_of(ritual.player)
+    used = _artifact(pair, asked.artifact)
+    artifacts = tuple(it.but(spent=it.spent + 1) if it is used else it for it in pair.artifacts)
+    facts = (*pair.facts, Fact(meta.id, meta.time, asked, finding))
+    state = state.without_pending(ritual.id).with_pair(pair.id, artifacts=artifacts, facts=facts)
+    if asked.question != "numbers" or not isinstance(number := finding.answer, int):
+        return state
+    reveal = (
+        Reveal(meta.time, None, number)
+        if asked.about == "north"
+        else Reveal(meta.time, number, None)
+    )
+    return state.with_pair(pair.id, reveals=(*pair.reveals, reveal)).but(
+        plane=state.plane or finding.plane
+    )
+
+
+def _artifact(pair: Pair, name: str) -> Artifact | None:
+    return next((it for it in pair.artifacts if name_key(it.name) == name_key(name)), None)
+
+
+def _axis(about: str, pair: Pair) -> str:
+    """With none named, the number that the pair was not told last."""
+    if not about:
+        return "north" if pair.reveals and pair.reveals[-1].north is None else "east"
+    if normalise(about) not in ("east", "north"):
+        raise Refusal("malformed", _("Give one of: {values}.", values="east, north"), "about")
+    return normalise(about)
+
+
+def _a_cache(pair: Pair, state: State, lots: Random) -> Finding:
+    """A second circle round the same cache is given only when there is no other."""
+    unfound = [cache for cache in state.caches.values() if cache.found_by is None]
+    if not unfound:
+        return Finding(None, place(state))
+    hinted = {fact.finding.cache for fact in pair.facts}
+    cache = lots.choice([it for it in unfound if it.id not in hinted] or unfound)
+    # Anywhere in the circle with the same chance, so that its middle tells nothing more.
+    metres, bearing = 0.98 * CIRCLE_M * math.sqrt(lots.random()), lots.uniform(0, math.tau)
+    middle = Plane(cache.where).point(metres * math.sin(bearing), metres * math.cos(bearing))
+    return Finding(CacheCircle(middle.lat, middle.lon, CIRCLE_M), place(state), cache=cache.id)

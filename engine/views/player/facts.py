@@ -1,0 +1,74 @@
+"""What rituals have told a pair, and a player's news."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.model.evidence import FOR_THE_NOTEBOOK, answer_label, question_label, subject_name
+from engine.model.state import CacheCircle, Fact, NoticeKind, RitualQuestion, State
+from engine.viewers import Id
+from geo.base.language import N_, _
+
+_NOTICES: dict[NoticeKind, str] = {
+    "artifact": N_("The masters have given you an artifact, or charged it: {subject}."),
+    "ingredient": N_("You have a new ingredient: {subject}."),
+    "handed_over": N_("You have handed an ingredient over: {subject}."),
+    "cache": N_("Your pair has found a cache: {subject}."),
+    "numbers": N_("True Numbers have been revealed to you."),
+    "divination": N_("Your divining has been answered."),
+    "ritual_refused": N_("Your ritual gave no answer, and cost no charge."),
+    "move_approved": N_("The masters have approved your move."),
+    "move_refused": N_("The masters have not approved your move."),
+    "weakness": N_("Your weakness has been set."),
+    "initiated": N_("You are initiated: there are more rules to read."),
+    "final_master": N_("You have a post in the Final Game."),
+}
+
+
+class FactView(Struct, frozen=True, omit_defaults=True):
+    question: RitualQuestion
+    about: str | None
+    answer: int | bool | str | CacheCircle | None
+    at: datetime
+    doubtful: bool = False
+    """An omen has come since."""
+
+
+class News(Struct, frozen=True):
+    at: datetime
+    text: str
+
+
+def fact_view(fact: Fact, state: State) -> FactView:
+    about = subject_name(fact.asked, state) or None
+    return FactView(fact.asked.question, about, fact.finding.answer, fact.at, fact.doubtful)
+
+
+def facts_for(state: State, who: Id) -> list[FactView]:
+    """A calculator gets the counts and who plays, and never the artifact that told them."""
+    is_caster = state.players[who].role == "caster"
+    facts = state.pair_of(who).facts
+    return [
+        fact_view(it, state) for it in facts if is_caster or it.asked.question in FOR_THE_NOTEBOOK
+    ]
+
+
+def fact_label(fact: FactView) -> str:
+    return f"{question_label(fact.question, fact.about or '')} — {answer_label(fact.answer)}"
+
+
+def news_for(state: State, who: Id, facts: list[FactView], most: int) -> list[News]:
+    """The newest first."""
+    return sorted(_news(state, who, facts, most), key=lambda it: it.at)[: -most - 1 : -1]
+
+
+def _news(state: State, who: Id, facts: list[FactView], most: int) -> Iterator[News]:
+    player = state.players[who]
+    for notice in player.notices[-most:]:
+        yield News(notice.at, _(_NOTICES[notice.kind], subject=notice.subject))
+    for fact in facts[-most:]:
+        yield News(fact.at, _("A ritual is answered: {answer}", answer=fact_label(fact)))
+    for at in state.omens[-most:]:
+        if at >= player.joined:
+            yield News(at, _("An omen: something has shifted. Older answers may no longer hold."))
