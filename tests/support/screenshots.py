@@ -55,7 +55,7 @@ def main():
         skip_to(game, "wand")
         wand = visit("caster", PHONE, "/rite", 1.5)
         place = game.look().state.frozen[-1].place
-        tap_map(wand, place.lat - 0.0005, place.lon - 0.0007)
+        tap_map(wand, place.lat + 0.0005, place.lon - 0.0007)
         phones.append(_shot(wand))
         served.stop()
     width, height = phones[0].size

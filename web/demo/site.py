@@ -20,7 +20,9 @@ skip_pages = Pages("demo_skips", MASTERS, "/demo")
 
 # What to try before each stage.
 _HINTS = {
-    "freeze": N_("Take the calculator's seat and mark a suspect, or move a home here."),
+    "freeze": N_(
+        "Ask a question as the caster, approve it here, and see the calculator's odds change."
+    ),
     "rite": N_("The Place is frozen. Press play under “Week” to see how it got there."),
     "wand": N_("Take the calculator's seat, and play a few cards against the bot."),
     "morning": N_("Take the calculator's seat, and aim the Wand."),

@@ -116,7 +116,7 @@ def _wand(game: Game) -> None:
 
 def _morning(game: Game) -> None:
     state = game.look().state
-    _try(game, "shift_place", east_m=-40, north_m=-55, **{"as": _members(state, HEROES)[0]})
+    _try(game, "shift_place", east_m=-40, north_m=55, **{"as": _members(state, HEROES)[0]})
     _wait_until(game, state.settings.schedule.end + timedelta(hours=9))
     _try(game, "reveal_game")
 

@@ -11,6 +11,7 @@ from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from engine.game import Game
+from engine.model.codes import read_code
 from engine.storage.links import Link
 from engine.viewers import Id
 from engine.views.identity import viewer_for
@@ -61,7 +62,7 @@ def follow_link(token: str) -> Response | tuple[str, int]:
 
 @pages.post("/k")
 def type_code() -> Response | tuple[str, int]:
-    code = "".join(filter(str.isalnum, request.form.get("code", ""))).upper()
+    code = read_code(request.form.get("code", ""))
     return _sign_in(the_game().links.by_code.get(code))
 
 

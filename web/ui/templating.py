@@ -10,9 +10,11 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.urls import iri_to_uri
 
+from engine.model.evidence import QUESTION_TITLES
 from engine.model.labels import ROLE_TITLES, point_label
 from engine.model.teams import TEAM_TITLES
 from engine.views.master.roster import PlayerCard
+from engine.views.player.facts import fact_label
 from engine.views.public import HomeView
 from geo.base.language import _, figure, ngettext, spoken
 from geo.plane import Point
@@ -42,6 +44,8 @@ def equip(app: Flask) -> None:
         ngettext=ngettext,
         figure=figure,
         LANGUAGES=LANGUAGES,
+        QUESTION_TITLES=QUESTION_TITLES,
+        fact_label=fact_label,
         csrf=lambda: csrf_token(visit().link),
         here=_here,
         etag_of=etag_of,

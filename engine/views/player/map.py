@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from engine.journal.moment import Moment
-from engine.model.labels import time_label
 from engine.model.state import CacheCircle, State
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature, housed, plan_features, reach_features
@@ -30,6 +29,6 @@ def _own(state: State, who: Id) -> Iterator[MapFeature]:
     for fact in facts_for(state, who):
         if isinstance(area := fact.answer, CacheCircle):
             drawn = circle(Point(area.lat, area.lon), area.radius_m)
-            yield MapFeature("cache_circle", drawn, _("A cache"), time_label(state, fact.at))
+            yield MapFeature("cache_circle", drawn)
     if claim := state.pair_of(who).claim:
         yield MapFeature("claim", spot(claim.where), _("Your claim"))

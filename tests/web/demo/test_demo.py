@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.viewers import MASTER
+from engine.viewers import MASTER, Viewer
 from engine.views.summary import summary
+from engine.views.view import view
 from web.demo.site import demo_app, seats
 from web.demo.week import ahead, midweek, skip_to
 
@@ -17,6 +18,16 @@ def game():
 def test_it_starts_in_mid_week_with_24_players_among_80(game):
     state = game.look().state
     assert (state.phase, len(state.players), len(state.listed)) == ("main", 24, 80)
+
+
+def test_it_opens_on_facts_in_a_notebook_and_a_question_that_waits(game):
+    moment = game.look()
+    vera = view(moment, Viewer("player", moment.state.named("Vera")))
+    assert [(it.question, it.answer) for it in vera.facts] == [
+        ("head_count", 24),
+        ("building_count", 2),
+    ]
+    assert [it.player for it in view(moment, MASTER).waiting if it.question] == ["Timur"]
 
 
 def test_its_stages_lead_to_the_wand_and_the_morning_after(game):

@@ -1,5 +1,7 @@
 """What masters print: cards, and sheets for players with no phone and nights with no power."""
 
+from typing import NamedTuple
+
 import segno
 from flask import abort, current_app, render_template, request
 from markupsafe import Markup
@@ -11,7 +13,7 @@ from engine.viewers import REPRESENTATIVE, SPECTATOR, Viewer
 from engine.views.identity import viewer_for
 from engine.views.map_feature import plan_features
 from engine.views.master.map import master_map
-from engine.views.master.roster import derivation, roster
+from engine.views.master.roster import caches, derivation, roster
 from engine.views.master.sheets import buildings_on_grid, named_by
 from engine.views.player.map import player_map
 from engine.views.player.notebook import notebook_view
@@ -30,6 +32,16 @@ READERS = {
     "calculator": N_("Rules for a calculator"),
     "master": N_("Rules for a master"),
 }
+
+
+class Address(NamedTuple):
+    """Where printed QR codes lead."""
+
+    known: list[str]
+    typed: str
+    origin: str | None
+    is_loopback: bool
+
 
 pages = Pages("paper", MASTERS, "/master")
 pages.context_processor(lambda: {"pairs": pairs})
@@ -51,21 +63,21 @@ def cards() -> str:
     chosen = choices.get(who, [who])
     if not holders.keys() >= set(chosen):
         abort(404)
-    known = _origins()
-    typed = request.args.get("address") or known[0]
-    origin = read_origin(typed)
     return render_template(
         "paper/cards.html",
         holders=holders,
         who=who,
         cards=[(holders[holder], here.game.links.of[holder]) for holder in chosen],
         for_masters=not people.masters.keys().isdisjoint(chosen),
-        known=known,
-        typed=typed,
-        origin=origin,
-        loopback=bool(origin and is_loopback(origin)),
+        address=_address(),
         qr=_qr,
     )
+
+
+@pages.get("/tags")
+def tags() -> str:
+    unfound = [it for it in caches(visit().moment) if not it.found_by]
+    return render_template("paper/tags.html", caches=unfound, address=_address(), qr=_qr)
 
 
 @pages.get("/sheets")
@@ -127,6 +139,7 @@ def masters() -> str:
         "paper/masters.html",
         roster=roster(here.moment),
         derivation=derivation(here.moment),
+        caches=caches(here.moment),
         on_grid=buildings_on_grid(here.moment),
         named=named_by(here.moment),
         max_deck=visit().common.constants.max_deck,
@@ -134,6 +147,13 @@ def masters() -> str:
         printed_grid=printed_grid(here.camp),
         features=master_map(here.moment),
     )
+
+
+def _address() -> Address:
+    known = _origins()
+    typed = request.args.get("address") or known[0]
+    origin = read_origin(typed)
+    return Address(known, typed, origin, bool(origin and is_loopback(origin)))
 
 
 def _origins() -> list[str]:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from flask import render_template
 
 from engine.model.clauses import CLAUSES
+from engine.model.evidence import question_label
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.messages import MarkRead
 from engine.storage.disk import StoreError
 from engine.views.player.map import player_map
 from engine.views.player.view import all_accused, inbox, received
-from engine.views.public import camp_list
+from engine.views.public import building_names, camp_list
 from geo.base.language import N_
 from web.http.audience import PLAYERS, Pages
 from web.http.visit import visit
@@ -74,4 +75,11 @@ def rules() -> str:
 
 @caster_pages.get("/magic")
 def magic() -> str:
-    return render_template("player/magic.html", kinds=INGREDIENT_KIND_TITLES)
+    moment = visit().moment
+    return render_template(
+        "player/magic.html",
+        kinds=INGREDIENT_KIND_TITLES,
+        question_label=question_label,
+        buildings={name: name for name in building_names(moment)},
+        features=player_map(moment, visit().viewer.id),
+    )

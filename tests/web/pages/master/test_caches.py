@@ -1,0 +1,57 @@
+"""Caches and their tags, and what a master is shown before he approves."""
+
+import re
+
+import pytest
+
+from tests.support.site import Site
+from tests.support.table import MIDWEEK, Table, grid
+
+
+@pytest.fixture
+def site():
+    table = Table(approve_moves=True).at(MIDWEEK)
+    for name, east in (("Pearl", 90), ("<b>Seal</b>", 200)):
+        where = grid(east, 90)
+        table.do("master", "hide_cache", ingredient=name, power=1, kind="opening", where=where)
+    return Site(table)
+
+
+def printed(site):
+    codes = re.findall("<code>(.*?)</code>", site.page("master", "/master/tags"))
+    return [code.replace(" ", "") for code in codes]
+
+
+def test_a_master_enters_a_code_for_a_player_and_that_tag_is_printed_no_more(site):
+    first, second = printed(site)
+    form = {"as": "Fox", "code": first.lower()}
+    assert site.client("master").post("/do/find_cache", data=form).status_code == 303
+    assert printed(site) == [second]
+    assert "found by pair A" in site.page("master", "/master/caches")
+
+
+def test_opening_a_tags_link_takes_nothing_and_tells_nothing(site):
+    right, wrong = printed(site)[0], "A" * 12
+    page = site.page("Fox", f"/tag?code={right}")
+    assert page.replace(right, wrong) == site.page("Fox", f"/tag?code={wrong}")
+    assert len(printed(site)) == 2
+
+
+@pytest.mark.parametrize("path", ["caches", "tags", "sheets/masters"])
+def test_an_ingredients_name_stays_text(site, path):
+    page = site.page("master", f"/master/{path}")
+    assert "&lt;b&gt;Seal" in page
+    assert "<b>Seal" not in page
+
+
+def test_a_waiting_move_says_how_far_the_place_would_go(site):
+    site.table.do("Owl", "report_home", home=grid(30, 200))
+    [move] = site.table.view("master").waiting
+    assert move.shift_m > 1
+    assert f"shift the Place by {move.shift_m:.0f} m" in site.page("master", "/master/map")
+
+
+def test_the_set_up_page_offers_to_approve_moves_and_withhold_secrets():
+    page = Site(Table(lines=[])).page("master", "/master/setup")
+    ticked = re.findall(r'name="(\w+)" value="true" checked', page)
+    assert {"approve_moves", "withhold_secrets"} <= set(ticked)
