@@ -13,6 +13,7 @@ from engine.model.state import (
     RitualQuestion,
     State,
 )
+from engine.viewers import Id
 from geo.base.language import N_, _
 from geo.camp import Feature
 
@@ -51,7 +52,7 @@ def true_answer(asked: Asked, state: State) -> int | bool | str | None:
             return player is not None and not (player.death and player.death.at < freeze)
         case "weakness":
             player = _player_asked(asked, state)
-            return player.weakness if player else None
+            return (player.weakness or None) if player else None
         case "numbers":
             numbers = true_numbers(state)
             return numbers[asked.about == "north"] if numbers else None
@@ -60,6 +61,13 @@ def true_answer(asked: Asked, state: State) -> int | bool | str | None:
 
 def building_asked(asked: Asked, state: State) -> Feature | None:
     return state.camp.by_id.get(asked.subject or "") or state.camp.building(asked.about)
+
+
+def person_asked(asked: Asked, state: State) -> Id | None:
+    """Whoever was meant, even if he has been renamed or merged since."""
+    person = asked.subject or asked.unlisted or ""
+    person = state.merged.get(person, person)
+    return person if person in state.names else person_meant(state, asked.about)
 
 
 def subject_name(asked: Asked, state: State) -> str:
@@ -85,11 +93,9 @@ def answer_label(answer: object) -> str:
         return _("in the circle on the map")
     if isinstance(answer, bool):
         return _("yes") if answer else _("no")
-    return (
-        _("there is none")
-        if answer is None
-        else str(answer).replace("-", "−", isinstance(answer, int))
-    )
+    if isinstance(answer, int):
+        return str(answer).replace("-", "−")
+    return _("there is none") if answer is None else str(answer)
 
 
 def charges_left(state: State, pair: Pair, artifact: Artifact) -> int:
@@ -108,5 +114,4 @@ def latest_facts(pair: Pair, state: State) -> dict[tuple[RitualQuestion, str], F
 
 
 def _player_asked(asked: Asked, state: State) -> Player | None:
-    person = asked.subject or person_meant(state, asked.about) or ""
-    return state.players.get(state.merged.get(person, person))
+    return state.players.get(person_asked(asked, state) or "")

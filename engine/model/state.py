@@ -170,6 +170,8 @@ class Asked(StatePart, frozen=True):
     """A building's or a person's name, or `east` or `north`."""
     subject: Id | None = None
     """That building, or that person if he is on the public list."""
+    unlisted: Id | None = None
+    """That person, if only masters have heard of him. Nothing shown to a player depends on it."""
 
 
 class CacheCircle(StatePart, frozen=True):
@@ -219,7 +221,7 @@ class Pair(StatePart, frozen=True):
     divinations: tuple[Divination, ...] = ()
     facts: tuple[Fact, ...] = ()
     place_at_claim: Point | None = None
-    """Where the Place was when the claim was made."""
+    """Where the Place was when the claim was made, or at the last omen since."""
 
 
 class Ingredient(StatePart, frozen=True):

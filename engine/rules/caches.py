@@ -78,7 +78,9 @@ class FindCache(Action, frozen=True, tag="find_cache"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         cache, pair = state.caches[self.code], state.pair_of(meta.player)
         ingredient = Ingredient(cache.id, cache.ingredient, pair.id, cache.power, cache.kind)
-        return state.with_notice(pair.members, Notice(meta.time, "cache", cache.ingredient)).but(
+        # Ingredients are the caster's secret, so a calculator is told only of his own find.
+        told = dict.fromkeys([*state.casters(pair.id), meta.player])
+        return state.with_notice(told, Notice(meta.time, "cache", cache.ingredient)).but(
             caches=state.caches | {cache.id: cache.but(found_by=pair.id)},
             ingredients=state.ingredients | {cache.id: ingredient},
         )

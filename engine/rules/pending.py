@@ -105,3 +105,7 @@ class Dismiss(_Answer, frozen=True, tag="dismiss"):
         if item and item.kind == "ritual":
             return state.with_notice([item.player], Notice(meta.time, "ritual_refused"))
         return state
+
+
+def answers_ritual(action: Action) -> bool:
+    return isinstance(action, Approve) and action.finding is not None

@@ -1,6 +1,7 @@
 """Artifacts and rituals (clause 2.1): a caster asks, a master approves, and the game answers."""
 
 import math
+from itertools import chain
 from random import Random
 from typing import Annotated, Self
 
@@ -13,7 +14,7 @@ from engine.actions.people_fields import is_said_to_be_new, must_ask
 from engine.actions.people_fields import question as name_question
 from engine.model.evidence import COUNTS, QUESTION_TITLES, charges_left, question_label, true_answer
 from engine.model.labels import SentenceParts
-from engine.model.matching import public_roll
+from engine.model.matching import person_meant, public_roll
 from engine.model.name_keys import name_key
 from engine.model.place import place, plane
 from engine.model.state import (
@@ -32,7 +33,7 @@ from engine.model.state import (
 from engine.refusals import Refusal
 from geo.base.language import N_, _, ngettext
 from geo.base.names import normalise
-from geo.plane import Plane
+from geo.plane import Plane, Point
 
 CIRCLE_M = 25
 """The radius of the circle that holds a cache."""
@@ -85,7 +86,11 @@ class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
             # The same one again is recharged, since a ritual could not tell two of a name apart.
             old = artifacts[same[0]]
             answers = tuple(dict.fromkeys(old.answers + answers))
-            artifacts[same[0]] = old.but(answers=answers, charges=old.charges + given.charges)
+            artifacts[same[0]] = old.but(
+                effect=given.effect or old.effect,
+                answers=answers,
+                charges=max(old.charges, old.spent) + given.charges,
+            )
         else:
             artifacts.append(given)
         state = state.with_notice(
@@ -114,14 +119,15 @@ class EquipCasters(Action, frozen=True, tag="equip_casters"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         standard = Artifact(self.artifact, "", COUNTS, self.charges)
         for pair in state.pairs.values():
-            artifacts = list(pair.artifacts) or [standard] * bool(self.charges)
-            if not artifacts:
-                continue
-            at = next((at for at, it in enumerate(artifacts) if set(it.answers) & set(COUNTS)), 0)
-            answers = tuple(dict.fromkeys(COUNTS + artifacts[at].answers))
-            artifacts[at] = artifacts[at].but(answers=answers, charges=self.charges)
+            artifacts = list(pair.artifacts)
+            if (at := _for_counts(pair, standard.name)) is not None:
+                old = artifacts[at]
+                answers = tuple(dict.fromkeys(old.answers + COUNTS * bool(self.charges)))
+                changed = artifacts[at] = old.but(answers=answers, charges=self.charges)
+            elif self.charges:
+                artifacts.append(changed := standard)
             if tuple(artifacts) != pair.artifacts:
-                notice = Notice(meta.time, "artifact", artifacts[at].name)
+                notice = Notice(meta.time, "artifact", changed.name)
                 state = state.with_notice(state.casters(pair.id), notice)
                 state = state.with_pair(pair.id, artifacts=tuple(artifacts))
         return state.but(standard_artifact=standard if self.charges else None)
@@ -191,9 +197,11 @@ class PerformRitual(Action, frozen=True, tag="perform_ritual"):
         if question in ("plays", "weakness"):
             if not about:
                 raise Refusal("malformed", _("Say whom you ask about."), "about")
-            person = state.named(about)
-            return Asked(self.artifact, question, about, person if person in state.listed else None)
-        return Asked(self.artifact, question, _axis(about, pair) if question == "numbers" else "")
+            if (person := state.named(about)) in state.listed:
+                return Asked(self.artifact, question, about, person)
+            return Asked(self.artifact, question, about, unlisted=person_meant(state, about))
+        axis = _axis(about, pair, state) if question == "numbers" else ""
+        return Asked(self.artifact, question, axis)
 
 
 class SendOmen(Action, frozen=True, tag="send_omen"):
@@ -205,19 +213,27 @@ class SendOmen(Action, frozen=True, tag="send_omen"):
     grave = True
 
     charges: Annotated[Charges, label("Spent charges to return to each pair")] = 0
+    place: Outcome[Point | None] = None
+    """Where the Place was then. Masters are warned afresh of what spoils a claim afterwards."""
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        return self.but(place=place(state))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         for pair in state.pairs.values():
             artifacts, due = [], self.charges
             for artifact in pair.artifacts:
-                back = min(due, artifact.spent)
-                artifacts.append(artifact.but(spent=artifact.spent - back))
+                spent = min(artifact.spent, artifact.charges)
+                back = min(due, spent)
+                artifacts.append(artifact.but(spent=spent - back))
                 due -= back
             # A cache stays where it is, and a weakness what it is, whoever moves.
             facts = (
                 it.but(doubtful=it.asked.question not in ("cache", "weakness")) for it in pair.facts
             )
-            state = state.with_pair(pair.id, artifacts=tuple(artifacts), facts=tuple(facts))
+            state = state.with_pair(
+                pair.id, artifacts=tuple(artifacts), facts=tuple(facts), place_at_claim=self.place
+            )
         return state.but(omens=(*state.omens, meta.time))
 
 
@@ -264,9 +280,21 @@ def _artifact(pair: Pair, name: str) -> Artifact | None:
     return next((it for it in pair.artifacts if name_key(it.name) == name_key(name)), None)
 
 
-def _axis(about: str, pair: Pair) -> str:
-    """With none named, the number that the pair was not told last."""
+def _for_counts(pair: Pair, name: str) -> int | None:
+    """Which artifact is to answer counts. One that has other questions keeps its own charges."""
+    usable = {at: it for at, it in enumerate(pair.artifacts) if it is _artifact(pair, it.name)}
+    counting = (at for at, it in usable.items() if set(it.answers) & set(COUNTS))
+    namesakes = (at for at, it in usable.items() if name_key(it.name) == name_key(name))
+    mute = (at for at, it in usable.items() if not it.answers)
+    return next(chain(counting, mute, namesakes), None)
+
+
+def _axis(about: str, pair: Pair, state: State) -> str:
+    """With none named, the number that the pair was not told last, and is not waiting for."""
     if not about:
+        waiting = (state.pending[it].asked for it in state.waiting("ritual", *pair.members))
+        if axes := [it.about for it in waiting if it and it.question == "numbers"]:
+            return "north" if axes[-1] == "east" else "east"
         return "north" if pair.reveals and pair.reveals[-1].north is None else "east"
     if normalise(about) not in ("east", "north"):
         raise Refusal("malformed", _("Give one of: {values}.", values="east, north"), "about")

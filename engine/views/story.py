@@ -18,6 +18,7 @@ from engine.model.place import census_in_force, is_moved, miss_m, place, true_nu
 from engine.model.settings import Schedule
 from engine.model.state import Pair, Player, Role, State
 from engine.model.teams import TEAMS, Team
+from engine.rules.pending import answers_ritual
 from engine.rules.rite.wand import needs_numbers
 from engine.viewers import SPECTATOR, Id, Viewer
 from engine.views.map_feature import MapFeature, plan_features
@@ -215,7 +216,9 @@ def _hunches(state: State, pair: Pair, notebook: Notebook) -> Hunches | None:
 def _count_moves(moment: Moment) -> int:
     schedule = moment.state.settings.schedule
     return sum(
-        action.moves_place and schedule.start <= meta.time < schedule.freeze
+        action.moves_place
+        and not answers_ritual(action)
+        and schedule.start <= meta.time < schedule.freeze
         for meta, action in moment.journal.timeline
     )
 

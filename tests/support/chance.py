@@ -11,6 +11,7 @@ from engine.actions.fields import fields_of, shape_of
 from engine.journal.registry import COMMANDS
 from engine.model.cards import PACK
 from engine.model.clauses import MASTERS_OWN
+from engine.model.evidence import QUESTION_TITLES, latest_facts, subject_name
 from engine.model.hidden_rules import BUILT_IN
 from engine.model.place import true_numbers
 from engine.model.state import viewer_of
@@ -78,6 +79,8 @@ class Chance:
             case inspect.IntType() | inspect.FloatType():
                 low, high = max(shape.ge, -60), min(shape.le, 60)
                 return low + self.lots.randint(0, int(high - low) // self.pick([1, 10, 10]))
+            case inspect.VarTupleType() if field.name == "answers":
+                return self.lots.sample(list(QUESTION_TITLES), 4)
             case inspect.VarTupleType():
                 return self.lots.sample(MASTERS_OWN, 8)
             case inspect.StructType():
@@ -143,6 +146,28 @@ def _home(chance, state):
     return chance.point() if chance.odds(0.4) else _indoors(chance, state)
 
 
+def _a_ritual(chance, state):
+    held = [it for pair in state.pairs.values() for it in pair.artifacts]
+    artifact = chance.pick(held, None)
+    if artifact is None:
+        return {}
+    question = chance.pick([None, *artifact.answers])
+    about = {"building_count": _indoors(chance, state)["building"], "numbers": None}
+    return {
+        "artifact": artifact.name,
+        "question": question,
+        "about": about.get(question, _someone(chance, state)),
+    }
+
+
+def _a_fact(chance, state):
+    facts = [it for pair in state.pairs.values() for it in latest_facts(pair, state).values()]
+    fact = chance.pick(facts, None)
+    if fact is None:
+        return {}
+    return {"question": fact.asked.question, "about": subject_name(fact.asked, state) or None}
+
+
 def _a_listing(chance, state):
     details = {"squad": chance.pick(["", "1", "2"]), "nicknames": chance.lots.sample(NICKNAMES, 1)}
     return [{"name": _someone(chance, state), "home": _home(chance, state)} | details]
@@ -155,6 +180,8 @@ FIELD_TYPES = {
     "person": _someone,
     "suspect": _someone,
     "noted": _someone,
+    "about": _someone,
+    "tag": lambda chance, state: chance.pick(it.code for it in state.caches.values()),
     "site": lambda chance, state: _indoors(chance, state) if chance.odds(0.4) else chance.point(),
     "rooms": lambda chance, _state: chance.lots.sample(ROOMS, 3),
     "player": lambda chance, state: chance.name_among(state.players),
@@ -175,7 +202,7 @@ FIELD_TYPES = {
 
 AIMS = {
     "accuse": lambda chance, state: {"name": _someone(chance, state)},
-    "approve": _a_pending("move", "overflow"),
+    "approve": _a_pending("move", "overflow", "ritual"),
     "claim_place": lambda chance, _s: (
         {"where": chance.table.place()} if chance.table.summary.place else {}
     ),
@@ -189,9 +216,11 @@ AIMS = {
     ),
     "match_accusation": _a_pending("unmatched"),
     "note_person": lambda chance, state: {"name": _someone(chance, state)},
-    "perform_ritual": lambda chance, state: {
-        "artifact": chance.pick(it.name for pair in state.pairs.values() for it in pair.artifacts)
+    "note_count": lambda chance, state: {
+        "building": chance.pick([None, _indoors(chance, state)["building"]])
     },
+    "perform_ritual": _a_ritual,
+    "switch_fact": _a_fact,
     "play_card": _a_card,
     "record_kill": _a_killing,
     "reschedule": lambda c, _s: {"days": 7, "final_days": c.pick([2, 3]), "rite_hours": 7},

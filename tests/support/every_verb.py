@@ -25,7 +25,7 @@ TENT = {
 
 def play_every_verb(table):
     """Play it at a table made with `lines=[]`. Every command goes through `table.do`."""
-    for part in (_set_up, _backdrop, _midweek, _notebook, _final_game, _duel, _ending):
+    for part in (_set_up, _backdrop, _midweek, _evidence, _notebook, _final_game, _duel, _ending):
         part(table)
     return table
 
@@ -39,6 +39,7 @@ def _set_up(table):
     do("master", "reschedule", rite_hours=5)
     do("master", "set_formula", formula="spiral", reach=0.5, turn_deg=100)
     do("master", "change_settings", approve_moves=True, wand_needs_numbers=True)
+    do("master", "change_settings", withhold_secrets=True)
     do("master", "release_rules", clauses=["4.1", "5.1"])
     do("master", "draw_teams", id="draw")
     do("master", "void", action="draw", ground="mistake")
@@ -87,6 +88,24 @@ def _midweek(table):
     do("master", "wait")
     raven = table.state.players[table.viewer("Raven").id]
     table.game.perform(table.viewer("Raven"), MarkRead(frozenset({raven.letters[-1].id})))
+
+
+def _evidence(table):
+    do = table.do
+    do("master", "equip_casters", charges=2)
+    answers = ["plays", "numbers", "cache"]
+    do("master", "grant_artifact", pair="A", artifact="Bell", answers=answers, charges=4)
+    do("master", "hide_cache", ingredient="Amber", power=1, kind="closing", where=YARD)
+    code = table.state.caches[table.last].code
+    questions = {"head_count": None, "building_count": "House 6", "plays": "Raven"}
+    for question, about in (questions | {"numbers": "north", "cache": None}).items():
+        ritual = {"artifact": "Bell", "account": "Rang it", "question": question, "about": about}
+        do("Owl", "perform_ritual", **ritual)
+        do("master", "approve", action=table.last)
+    do("Raven", "find_cache", code=code)
+    do("master", "send_omen", charges=1)
+    do("Fox", "switch_fact", question="plays", about="Raven", on=True)
+    do("Fox", "note_count", building="House 2", players=1)
 
 
 def _notebook(table):

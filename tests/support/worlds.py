@@ -15,6 +15,8 @@ import json
 from contextlib import suppress
 from random import Random
 
+from engine.model.evidence import FOR_THE_NOTEBOOK, true_answer
+from engine.model.state import Asked
 from engine.refusals import Refusal
 from engine.viewers import MASTER
 from tests.support.chance import NICKNAMES, OFF_THE_LIST, PLAN, ROOMS, Chance, degrees
@@ -40,9 +42,18 @@ GUEST_PAIR = ("Guest", "Host", "Porter")
 FULL_NAME = "Юдина Ева Марковна"
 SLIPS = ("Юдина Ефа", "Ravn", "Hooт", "Ева", "The cok")
 """Like a name on the list, or like one that only a secret joining makes known."""
+RITUAL = ("perform_ritual", "approve")
 RITE_OPEN = "2003-06-29T22:00"
 """Others have been admitted by then, and are playing a round."""
 TIMES = (EVE, MIDWEEK, FINAL, LAST_NIGHT, RITE_OPEN, END)
+
+
+class Probe(Chance):
+    """Makes the observer's commands. He has found no tag, so his codes are one letter out."""
+
+    def command(self, verb):
+        command = super().command(verb)
+        return command | {"code": f"0{command['code'][1:]}"} if verb == "find_cache" else command
 
 
 class Secrets(Chance):
@@ -86,6 +97,30 @@ class Secrets(Chance):
     def other_pair(self):
         return self.pick(pair.name for pair in self.state.pairs.values() if pair.name != "A")
 
+    def ritual(self):
+        """A rival's ritual, or one of his own caster's that a calculator is told nothing of."""
+        caster = self.pick(
+            it for it in self.state.players.values() if it.role == "caster" and self._is_hidden(it)
+        )
+        held = self.state.pair_of(caster.id).artifacts if caster != "Nobody" else ()
+        artifact = self.pick(held, None)
+        if artifact is None:
+            return None
+        ours = self.state.names[caster.id] in OURS
+        questions = [it for it in artifact.answers if not (ours and it in FOR_THE_NOTEBOOK)]
+        question = self.pick(questions, None)
+        about = {"building_count": "House 1", "numbers": None}.get(question, self.outsider())
+        sent = {"artifact": artifact.name, "question": question, "about": about}
+        return sent | {"as": self.state.names[caster.id]}
+
+    def waiting_ritual(self):
+        waiting = (it for it in self.state.pending.values() if it.asked)
+        hidden = (it.id for it in waiting if self._is_hidden(self.state.players[it.player]))
+        return {"action": self.pick(hidden)}
+
+    def _is_hidden(self, caster):
+        return self.state.names[caster.id] not in OURS or self.observer == "Fox"
+
     def pair_for_magic(self):
         """A calculator may not know even what his own caster has."""
         return "A" if self.observer == "Fox" and self.odds(0.3) else self.other_pair()
@@ -117,7 +152,13 @@ SECRETS = {
     "grant_artifact": lambda s: {"pair": s.pair_for_magic()},
     "grant_ingredient": lambda s: {"pair": s.pair_for_magic()},
     "reveal_numbers": lambda s: {"pair": s.pair_for_magic()},
-    "perform_ritual": lambda s: {"as": s.rival()},
+    "perform_ritual": lambda s: s.ritual(),
+    "approve": lambda s: s.waiting_ritual(),
+    "dismiss": lambda s: s.waiting_ritual() if s.odds(0.3) else None,
+    "hide_cache": lambda s: {},
+    "find_cache": lambda s: {"as": s.rival()},
+    "note_count": lambda s: {"as": s.rival()},
+    "switch_fact": lambda s: {"as": s.rival()},
     "divine": lambda s: {"caster": s.rival()},
     "join_final_masters": lambda s: {"name": s.rival(), "chief": s.kind != "chief" and s.odds(0.5)},
     "give_ruling": lambda s: None if s.kind == "chief" else {"as": s.rival()},
@@ -164,7 +205,7 @@ class Worlds:
     def keep_secrets(self, *verbs):
         """Let each world go its own way for a while, in these verbs or in all."""
         for table, secrets in zip(self.tables, self.secrets, strict=True):
-            choice = verbs or [*SECRETS, *["form_pair", "report_home"] * 3]
+            choice = verbs or [*SECRETS, *["form_pair", "report_home"] * 3, *RITUAL * 2]
             for _attempt in range(secrets.lots.randint(25, 50)):
                 command = secrets.command(verb := secrets.pick(choice))
                 if (fields := SECRETS[verb](secrets)) is not None:
@@ -172,6 +213,21 @@ class Worlds:
                         table.game.submit(MASTER, command | fields)
                         if secrets.odds(0.05):
                             table.void(table.last)
+
+    def level_counts(self, building):
+        """Let players join pair Z unseen, until the worlds agree on this count and the whole."""
+
+        def count(table, about):
+            asked = Asked("", "building_count" if about else "head_count", about)
+            return true_answer(asked, table.state)
+
+        for about, home in ((building, building), ("", "House 8")):
+            most = max(count(table, about) for table in self.tables)
+            for table in self.tables:
+                for number in range(most - count(table, about)):
+                    name = f"Extra {home} {number}"
+                    table.do("master", "add_double", pair="Z", name=name, role="caster")
+                    table.do("master", "report_home", as_=name, home=home)
 
     def until(self, time):
         """Play on through `TIMES`, as far as this one."""
@@ -211,6 +267,7 @@ def _eve(worlds):
     shared = worlds.shared
     shared("master", "form_pair", pair="A", team="openers", caster="Owl", calculator="Fox")
     shared("master", "grant_artifact", pair="A", artifact="Bell", effect="Rings")
+    shared("master", "equip_casters", charges=3)
     shared("master", "grant_ingredient", pair="A", ingredient="Fern", power=2, kind="personal")
     for name in ("Owl", "Fox"):
         shared(name, "report_home", home=degrees(150, 100))
@@ -222,6 +279,8 @@ def _midweek(worlds):
     shared("master", "add_double", pair="A", name="Pike", role="caster")
     shared("master", "announce", text="Supper is late")
     shared("Owl", "perform_ritual", artifact="Bell", account="Rang it")
+    shared("master", "send_omen", charges=1)
+    shared("Fox", "note_count", players=12)
     shared("Fox", "claim_place", where=degrees(-500, 0))
     for name, belief in {"Raven": "sure", "Hare": "likely", "The cook": "doubtful"}.items():
         shared("Fox", "note_person", name=name, belief=belief)

@@ -7,11 +7,11 @@ from jinja2 import MemcachedBytecodeCache
 from engine.journal.registry import COMMANDS
 from engine.model.matching import whole_roll
 from engine.views import public
-from tests.support.chance import NICKNAMES, OFF_THE_LIST, Chance
+from tests.support.chance import NICKNAMES, OFF_THE_LIST
 from tests.support.crawl import crawl, path_of, told
 from tests.support.site import Site
 from tests.support.table import END, EVE, FINAL, MIDWEEK
-from tests.support.worlds import OBSERVERS, RITE_OPEN, SLIPS, Worlds
+from tests.support.worlds import OBSERVERS, RITE_OPEN, SLIPS, Probe, Worlds
 from web.http.visit import the_game
 
 
@@ -48,7 +48,7 @@ class Watched:
     def compare_posts(self, monkeypatch):
         """Every command by the API and by its form, and every other POST. None is kept."""
         first = self.worlds.tables[0]
-        chance, site = Chance(first, self.worlds.seed), self.sites[first]
+        chance, site = Probe(first, self.worlds.seed), self.sites[first]
         posts = [("/api/v1/commands", {"json": chance.command(verb)}) for verb in COMMANDS]
         posts += [(f"/do/{verb}", {"data": as_form(chance.command(verb))}) for verb in COMMANDS]
         for name in (*SLIPS, *NICKNAMES, *OFF_THE_LIST, "Ева Юдина"):

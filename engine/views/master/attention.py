@@ -5,8 +5,15 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from engine.actions.people_fields import question as name_question
 from engine.journal.moment import Moment
-from engine.model.evidence import answer_label, question_label, subject_name, true_answer
+from engine.model.evidence import (
+    answer_label,
+    person_asked,
+    question_label,
+    subject_name,
+    true_answer,
+)
 from engine.model.homes import is_adrift
 from engine.model.labels import few_names, home_label
 from engine.model.matching import public_roll, whole_roll
@@ -111,7 +118,11 @@ def _shift_m(state: State, item: PendingItem) -> float | None:
 
 
 def _caution(state: State, item: PendingItem) -> str:
-    for_numbers = item.kind == "ritual" and (not item.asked or item.asked.question == "numbers")
+    asked = item.asked
+    if asked and asked.question in ("plays", "weakness") and not person_asked(asked, state):
+        # The answer to a misspelt name would be a false “no”.
+        return name_question(asked.about, whole_roll(state).match(asked.about), state).message
+    for_numbers = item.kind == "ritual" and (not asked or asked.question == "numbers")
     if for_numbers and state.pair_of(item.player).reveals and not state.frozen:
         return _("This pair has had numbers before. A repeat can betray the Place.")
     return ""

@@ -204,7 +204,7 @@ def _of_set_up(before: State, after: State) -> Iterator[str]:
         yield _("The camp plan changes.")
     if before.caches != after.caches:
         yield _("The caches change. Printed tags may need changing too.")
-    if before.omens != after.omens:
+    if len(after.omens) < len(before.omens):
         yield _("The omen is withdrawn, with the charges that it returned.")
     if before.listed != after.listed:
         yield _("The camp's list changes.")

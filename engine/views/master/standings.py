@@ -58,9 +58,10 @@ def spoilt(state: State) -> dict[str, float]:
     """Pairs misled since the last omen, each with how far the Place has gone since it was told."""
     now, found = place(state), {}
     for pair in state.pairs.values():
+        numbers = {it.asked.about: it for it in pair.facts if it.asked.question == "numbers"}
         stale = [
             fact.finding.place
-            for fact in latest_facts(pair, state).values()
+            for fact in (*latest_facts(pair, state).values(), *numbers.values())
             if not fact.doubtful and fact.finding.answer != true_answer(fact.asked, state)
         ]
         if _is_claim_spoilt(state, pair, now):
@@ -73,8 +74,6 @@ def spoilt(state: State) -> dict[str, float]:
 def _is_claim_spoilt(state: State, pair: Pair, now: Point | None) -> bool:
     then = pair.place_at_claim
     if not (pair.claim and then and now) or then == now or has_found(state, pair, now):
-        return False
-    if state.omens and pair.claim.at <= state.omens[-1]:
         return False
     return has_found(state, pair, then) or distance_m(then, now) > state.settings.tolerance_m
 

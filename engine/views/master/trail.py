@@ -9,7 +9,7 @@ from engine.actions.sentences import describe
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment
 from engine.model.place import is_moved, place
-from engine.rules.pending import Approve
+from engine.rules.pending import Approve, answers_ritual
 from engine.rules.time import Freeze, Start
 from geo.plane import Point, distance_m
 
@@ -32,7 +32,7 @@ def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
             break
         if isinstance(row.action, Start):
             positions.clear()
-        if row.action.moves_place:
+        if row.action.moves_place and not answers_ritual(row.action):
             positions.append(position)
     steps: list[TrailStep] = []
     for position in positions[-most:] if most else positions:

@@ -13,7 +13,7 @@ from engine.journal.moment import Moment
 from engine.model.settings import Schedule
 from engine.model.teams import TEAMS, Team
 from engine.rules.messages import WriteToMasters, WriteToPlayer
-from engine.rules.pending import Approve, Dismiss, MatchAccusation
+from engine.rules.pending import Approve, Dismiss, MatchAccusation, answers_ritual
 from engine.rules.record import Void
 from engine.rules.rite.duel import PlayCard
 from engine.rules.rite.turns import BotTry, Lapse
@@ -110,8 +110,7 @@ def deck_history(journal: Journal) -> list[DeckChange]:
 
 
 def _is_told(row: Row) -> bool:
-    is_answer = isinstance(row.action, Approve) and row.action.finding is not None
-    return not (is_answer or isinstance(row.action, _PRIVATE + _CLERICAL))
+    return not (answers_ritual(row.action) or isinstance(row.action, _PRIVATE + _CLERICAL))
 
 
 def _worth_a_stop(journal: Journal) -> list[Row]:

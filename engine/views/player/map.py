@@ -6,7 +6,6 @@ from engine.journal.moment import Moment
 from engine.model.state import CacheCircle, State
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature, housed, plan_features, reach_features
-from engine.views.player.facts import facts_for
 from engine.views.rite import rite_features
 from geo.base.language import _
 from geo.plane import Point
@@ -26,9 +25,12 @@ def _own(state: State, who: Id) -> Iterator[MapFeature]:
     if home := state.home_of(who):
         yield from reach_features(state, home)
         yield housed(MapFeature("home", home.shape, _("Your home")), home, state.camp)
-    for fact in facts_for(state, who):
-        if isinstance(area := fact.answer, CacheCircle):
+    pair = state.pair_of(who)
+    # A circle stays when another pair empties its cache, or it would tell of that.
+    taken = {it.id for it in state.caches.values() if it.found_by == pair.id}
+    for fact in pair.facts if state.players[who].role == "caster" else ():
+        if isinstance(area := fact.finding.answer, CacheCircle) and fact.finding.cache not in taken:
             drawn = circle(Point(area.lat, area.lon), area.radius_m)
             yield MapFeature("cache_circle", drawn)
-    if claim := state.pair_of(who).claim:
+    if claim := pair.claim:
         yield MapFeature("claim", spot(claim.where), _("Your claim"))
