@@ -92,17 +92,11 @@ def test_a_heavy_notebook_is_sifted_and_its_odds_arrive_by_themselves(serve):
     expect(page.locator("#people li:visible small")).to_have_text(["House 7"] * 3)
 
 
-def test_a_master_tries_formulas_and_asks_what_if(serve):
+def test_a_master_asks_what_if(serve):
     table = Table().at(MIDWEEK)
     served = serve(table.game)
     page = served.open(table.token("master"), LAPTOP)
     page.goto(f"{served.url}/master/formulas")
-    page.get_by_label("Remainder: divisor").fill("3")
-    page.get_by_role("button", name="Try again").click()
-    page.locator("#trial-remainder").get_by_role("button").click()
-    expect(page.locator("#trial-remainder")).to_contain_text("in force")
-    assert (table.state.settings.formula, table.state.settings.divisor) == ("remainder", 3)
-
     page.get_by_role("link", name="What if").click()
     page.locator("[name=who]").select_option("Owl")
     tap_building(page, table, "House 3")

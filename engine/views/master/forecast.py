@@ -3,13 +3,15 @@
 import math
 from statistics import median_low
 
+from msgspec.structs import replace
+
 from engine.journal.moment import Moment
 from engine.model.evidence import COUNTS
 from engine.model.place import census, lacks_boundary
 from engine.model.state import State
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.odds.forecast import Lodger, Scenario
+from geo.odds.forecast import Lodger, Outlook, Scenario
 from geo.plane import Point
 from geo.shapes import centre
 
@@ -28,7 +30,8 @@ def scenario(moment: Moment, players: int | None = None) -> Scenario:
         raise InputError(_("The remainder formula needs a camp plan with a boundary."))
     playing = census(state).homes
     others = _others(state, playing)
-    if len(playing) + len(others) < _FEWEST_PLAYERS:
+    people = len(playing) + len(others)
+    if people < _FEWEST_PLAYERS:
         raise InputError(
             _(
                 "There is nothing to forecast yet. Load a camp plan with buildings, "
@@ -36,8 +39,16 @@ def scenario(moment: Moment, players: int | None = None) -> Scenario:
             )
         )
     if players is None:
-        usual = max(_FEWEST_PLAYERS, min(_USUAL_PLAYERS, (len(playing) + len(others)) // 3))
+        usual = max(_FEWEST_PLAYERS, min(_USUAL_PLAYERS, people // 3))
         players = len(playing) if len(playing) >= _FEWEST_PLAYERS else usual
+    if players not in (allowed := _sizes(len(playing), people)):
+        raise InputError(
+            _(
+                "The number of players must be from {low} to {high}.",
+                low=allowed[0],
+                high=allowed[-1],
+            )
+        )
 
     def lodgers(homes: tuple[Point, ...]) -> tuple[Lodger, ...]:
         buildings = map(state.camp.building_for, homes)
@@ -57,14 +68,41 @@ def scenario(moment: Moment, players: int | None = None) -> Scenario:
     )
 
 
+def sizes(made_for: Scenario) -> range:
+    """The numbers of players that may be expected."""
+    return _sizes(len(made_for.playing), len(made_for.people))
+
+
+def is_same_camp(then: Scenario, today: Scenario) -> bool:
+    """Whether the plan, the homes and the tolerance are as they were. The setting may differ."""
+    if then.players not in sizes(today):
+        return False
+    return then == replace(today, players=then.players, formula=then.formula, charges=then.charges)
+
+
+def is_in_force(outlook: Outlook, today: Scenario) -> bool:
+    return (outlook.formula, outlook.charges) == (today.formula, today.charges)
+
+
 def usual_charges(moment: Moment) -> int:
     """What the middling pair was given to ask for counts with."""
-    state = moment.state
+    return median_low(_charges_given(moment.state))
+
+
+def are_charges_uneven(moment: Moment) -> bool:
+    return len(set(_charges_given(moment.state))) > 1
+
+
+def _sizes(playing: int, people: int) -> range:
+    return range(max(_FEWEST_PLAYERS, playing), people + 1)
+
+
+def _charges_given(state: State) -> list[int]:
     given = [
         sum(it.charges for it in pair.artifacts if set(it.answers) & set(COUNTS))
         for pair in state.pairs.values()
     ]
-    return median_low(given or [state.standard_artifact.charges if state.standard_artifact else 0])
+    return given or [state.standard_artifact.charges if state.standard_artifact else 0]
 
 
 def _others(state: State, playing: tuple[Point, ...]) -> tuple[Point, ...]:

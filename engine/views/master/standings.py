@@ -1,5 +1,6 @@
 """How close each pair is to the Place, and what moves and joiners have spoilt. For masters."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from msgspec import Struct
@@ -24,10 +25,57 @@ class Standing(Struct, frozen=True):
     name: str
     team: Team
     claim_m: float | None
+    has_found: bool
     facts: int
     charges: int
     question: Question | None
     """Its calculator's odds, whether or not he is shown them."""
+
+
+class BestSpot(Struct, frozen=True):
+    point: Point
+    chance: float
+    """As the pair's own notebook has it."""
+
+
+class Prospect(Struct, frozen=True):
+    """Who would come to the Rite."""
+
+    best_m: dict[Id, float]
+    """How far each pair's best spot is from the Place."""
+    close: set[Id]
+    """The pairs whose best spots are within tolerance."""
+    admitted: list[Team]
+    """By the claims as they stand."""
+    within_reach: list[Team]
+    """The other teams that would be, if a pair claimed its best spot."""
+    is_urgent: bool
+    is_settled: bool
+    """The Rite has been opened, or the Game is over."""
+
+
+def best_spot(question: Question) -> BestSpot:
+    """From the quick odds, which take some tens of milliseconds."""
+    odds = question.answer(quick=True)
+    return BestSpot(odds.best, odds.chance)
+
+
+def prospect(moment: Moment, spots: Mapping[Id, BestSpot]) -> Prospect | None:
+    """None while there is no Place."""
+    state = moment.state
+    if (point := place(state)) is None:
+        return None
+    best_m = {pair: distance_m(it.point, point) for pair, it in spots.items()}
+    close = {pair for pair, metres in best_m.items() if metres <= state.settings.tolerance_m}
+    admitted, reaching = teams_with_claims(state), {state.pairs[pair].team for pair in close}
+    return Prospect(
+        best_m=best_m,
+        close=close,
+        admitted=admitted,
+        within_reach=[team for team in TEAMS if team in reaching and team not in admitted],
+        is_urgent=is_time_to_warn(moment),
+        is_settled=state.rite.is_opened or state.phase == "over",
+    )
 
 
 def standings(moment: Moment) -> list[Standing]:
@@ -84,13 +132,14 @@ def _plays_on(state: State, pair: Pair) -> bool:
 
 def _standing(moment: Moment, pair: Pair) -> Standing:
     state = moment.state
-    reader = next(who for who in pair.members if state.players[who].role == "calculator")
+    reader = max(pair.members, key=lambda who: state.players[who].role == "calculator")
     workable = not lacks_boundary(state.settings.chosen_formula, state.camp)
     return Standing(
         pair=pair.id,
         name=pair.name,
         team=pair.team,
         claim_m=miss_m(state, pair),
+        has_found=has_found(state, pair, place(state)),
         facts=len(pair.facts),
         charges=sum(max(it.charges - it.spent, 0) for it in pair.artifacts),
         question=weighing(notebook_view(moment, reader), state.camp).question(state)
