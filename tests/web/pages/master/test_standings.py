@@ -44,6 +44,7 @@ def test_a_row_gives_the_best_spot_the_claim_the_facts_and_the_charges(site):
     table.do("master", "approve", action=table.last)
     knows_everything(table, "Fox")
     claim(table, "Fox", -15.4)
+    assert "Unspent charges: 17." in words(site)
     assert "Openers A ✓ 0 m chance 100% 15.4 m 1 / 2" in words(site)
     assert re.search(r"Closers B \d+ m chance [\d.]+% — 0 / 3", words(site))
 
@@ -58,7 +59,7 @@ def test_the_warning_comes_a_day_before_the_freeze_and_heeds_best_spots(site):
     knows_everything(table, "Fox")
     assert "be cancelled. Openers: a pair's best spot is close enough, but" in words(site)
     claim(table, "Fox", -3)
-    assert "Only one team has a claim that is close enough: Openers. Unspent" in words(site)
+    assert "Only one team has a claim that is close enough: Openers. No pair has" in words(site)
     claim(table, "Lynx", -3)
     assert "Both teams have a claim that is close enough." in words(site)
     table.at(LAST_NIGHT).do("master", "open_rite")
