@@ -1,5 +1,6 @@
 """What a page's map needs: the camp's script, and the features to put on it."""
 
+import gzip
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -41,6 +42,7 @@ def map_script_url() -> str:
 class SavedRooms(NamedTuple):
     features: list[MapFeature]
     json: bytes
+    gzipped: bytes
     digest: str
 
 
@@ -49,7 +51,7 @@ def saved_rooms(camp: Camp) -> SavedRooms:
     """They are public, and too many to put in every page."""
     rooms = room_features(camp)
     json = msgspec.json.encode(collection(rooms)["features"])
-    return SavedRooms(rooms, json, blake2b(json, digest_size=6).hexdigest())
+    return SavedRooms(rooms, json, gzip.compress(json), blake2b(json, digest_size=6).hexdigest())
 
 
 def map_data(features: Sequence[MapFeature]) -> dict[str, Any]:

@@ -18,7 +18,11 @@ def script() -> Response:
 @pages.get("/rooms.json")
 def rooms() -> Response:
     saved = saved_rooms(visit().camp)
-    return _unless_cached(Response(saved.json, mimetype="application/json"), saved.digest)
+    response = Response(saved.json, mimetype="application/json")
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = saved.gzipped, "gzip"
+    return _unless_cached(response, saved.digest + (response.content_encoding or ""))
 
 
 @pages.get("/leaflet/<any('leaflet.js', 'leaflet.css'):name>")

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 
@@ -31,3 +32,11 @@ def test_the_rooms_are_the_same_for_all_and_are_sent_once(site):
     assert reply.data == site.client("master").get(url).data
     again = site.client(CASTER).get(url, headers={"If-None-Match": reply.headers["ETag"]})
     assert (again.status_code, again.headers["Cache-Control"]) == (304, "private, no-cache")
+
+
+def test_the_rooms_are_compressed_for_a_browser_that_takes_it():
+    client = Site(dormitories()).client("master")
+    plain = client.get("/rooms.json")
+    packed = client.get("/rooms.json", headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == plain.data
+    assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
