@@ -1,4 +1,4 @@
-"""A pair's notebook of suspects. Nothing in it is ever checked against the truth."""
+"""A pair's notebook of suspects. Its marks are never checked against the truth."""
 
 from collections.abc import Iterable
 from typing import Literal

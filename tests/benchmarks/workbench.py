@@ -1,22 +1,30 @@
-"""The workbench in a browser, on the demo camp: `python -m tests.benchmarks.workbench`
+"""The workbench on the dormitory sample: `python -m tests.benchmarks.workbench`
 
-How soon does a tap redraw the map, and does a heavy notebook delay anybody else?
+How soon does a tap show new odds, are 15 pairs answered at once, and is anybody else delayed?
+It reads the server's processor time from `/proc`, and so needs Linux.
 """
 
 import os
-import re
 import shutil
+import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
+from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from geo.formulas import TITLES
 from tests.support.browser import PHONE
-from tests.support.served import GREATGAME, ServerProcess
+from tests.support.dormitories import dormitories
+from tests.support.notebook_facts import divine
+from tests.support.served import serve
+from tests.support.table import MIDWEEK
 
-SURE, TAPS, HEAVY_JOBS = 14, 15, 3
+PAIRS, TAPS, ROUNDS = 15, 15, 3
+COUNTED = ("Корпус 1", "Корпус 2", "Корпус 3", "Палатка 1")
+SUSPECT = "Гость"
+BELIEFS = ("likely", "doubtful")
 
 TAP = """async (button) => {
   const redrawn = new Promise((go) => document.addEventListener("page:refreshed", go));
@@ -29,71 +37,99 @@ TAP = """async (button) => {
 }"""
 
 
-def fill_notebook(calculator, names, in_doubt):
-    """Everybody gets a spot of his own, which is harder than a few shared houses."""
-    beliefs = ["sure"] * SURE + ["doubtful"] * in_doubt + ["ruled_out"] * len(names)
-    spots = np.random.default_rng(0).uniform((80, 80), (300, 240), (len(names), 2)).tolist()
-    for name, belief, (east, north) in zip(names, beliefs, spots, strict=False):
-        home = {"east_m": east, "north_m": north}
-        assert calculator.do("note_person", name=name, belief=belief, home=home).status == 200
+def make_game(path):
+    """Each pair has 120 people in doubt and five counts. Gives the master's token, and theirs."""
+    table = dormitories(path).at(MIDWEEK)
+    state = table.state
+    free = [state.names[who] for who in state.listed if who not in state.players]
+    for number in range(len(state.pairs), PAIRS):
+        members = {"caster": free.pop(), "calculator": free.pop()}
+        team = ("openers", "closers")[number % 2]
+        table.do("master", "form_pair", pair=f"Pair {number}", team=team, **members)
+    names = {role: [] for role in ("caster", "calculator")}
+    for player in table.state.players.values():
+        names[player.role].append(table.state.names[player.id])
+    for caster in names["caster"]:
+        divine(table, "head_count", caster=caster)
+        for building in COUNTED:
+            divine(table, "building_count", building, caster)
+        for guest in (SUSPECT, "Повариха"):
+            table.do(caster, "note_person", name=guest, home=COUNTED[0], new_people=[guest])
+    tokens = [table.token(name) for name in ("master", *names["calculator"])]
+    table.game.close()
+    return tokens
+
+
+def cpu_ms(served):
+    user, system = Path(f"/proc/{served.process.pid}/stat").read_text().split()[13:15]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def spread(ms):
-    return "median {:.1f} ms, p95 {:.1f} ms".format(*np.percentile(ms, [50, 95]))
+    return "median {:.0f} ms, p95 {:.0f} ms".format(*np.percentile(ms, [50, 95]))
 
 
-def redraws(page, name):
-    buttons = [page.get_by_label(f"{name}: {it}", exact=True) for it in ("Likely", "Doubtful")]
-    times = []
+def taps(served, page):
+    page.goto(f"{served.url}/notebook")
+    buttons = [page.get_by_label(f"{SUSPECT}: {it.title()}", exact=True) for it in BELIEFS]
+    browser = page.context.new_cdp_session(page)
+    browser.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent():
+        metrics = {it["name"]: it["value"] for it in browser.send("Performance.getMetrics")["metrics"]}
+        return np.array([cpu_ms(served), 1000 * metrics["TaskDuration"]])
+
+    times, costs = [], []
     for button in islice(cycle(buttons), TAPS + 1):
+        before = spent()
         times.append(button.evaluate(TAP))
+        costs.append(spent() - before)
         page.wait_for_timeout(150)
-    return times[1:]
+    page.wait_for_selector("#verdict:not([data-pending])")
+    page.goto("about:blank")
+    server, tab = np.median(costs[1:], axis=0)
+    print(f"  A tap: {spread(times[1:])}; processor: server {server:.0f} ms, page {tab:.0f} ms")
 
 
-def timed_views(caller, n=20):
-    times = []
-    for _view in range(n):
-        began = time.perf_counter()
-        assert caller.get().status == 200
-        times.append(1000 * (time.perf_counter() - began))
-        time.sleep(0.005)
-    return times
+def all_at_once(served, calculators, other, belief):
+    """Seconds until all have odds, the server's processor seconds, and until all are refined."""
 
+    def tap(calculator):
+        assert calculator.do("note_person", name=SUSPECT, belief=belief).status == 200
+        assert b'id="chance"' in calculator.get("/notebook").body
 
-def views_beside_heavy_jobs(calculator, other, name):
-    times = []
-    for belief in islice(cycle(["likely", "doubtful"]), HEAVY_JOBS):
-        calculator.do("note_person", name=name, belief=belief)
-        while b"data-pending" in calculator.get("/notebook").body:
-            times += timed_views(other)
-    return times
+    began, before, views = time.perf_counter(), cpu_ms(served), []
+    with ThreadPoolExecutor(PAIRS) as phones:
+        list(phones.map(tap, calculators))
+    answered, cost = time.perf_counter() - began, (cpu_ms(served) - before) / 1000
+    for calculator in calculators:
+        while calculator.get("/notebook/status").json["pending"]:
+            asked = time.perf_counter()
+            assert other.get().status == 200
+            views.append(1000 * (time.perf_counter() - asked))
+            time.sleep(0.25)
+    print(
+        f"  {PAIRS} pairs: answered in {answered:.2f} s (processor {cost:.2f} s),",
+        f"refined in {time.perf_counter() - began:.1f} s; another's view meanwhile {spread(views)}",
+    )
 
 
 def main():
-    with ServerProcess(*GREATGAME, "demo") as served, sync_playwright() as playwright:
-        served.caller().get("/")
-        tokens = re.findall(r"/k/(\S+)", served.output)
-        master, calculator, other = map(served.caller, tokens[:3])
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=path).new_page(viewport=PHONE)
-        page.goto(f"{served.url}/k/{tokens[1]}")
-        page.goto(f"{served.url}/notebook")
-        names = page.locator("#people a").all_text_contents()
-
-        fill_notebook(calculator, names, in_doubt=12)
-        for formula in TITLES:
-            master.do("set_formula", formula=formula)
-            page.goto(f"{served.url}/notebook")
-            print(f"12 in doubt, {formula}: redrawn in", spread(redraws(page, names[SURE])))
-        page.close()
-
-        fill_notebook(calculator, names, in_doubt=20)
-        print("Another's view, idle:", spread(timed_views(other, 200)))
-        for formula in TITLES:
-            master.do("set_formula", formula=formula)
-            times = views_beside_heavy_jobs(calculator, other, names[SURE])
-            print(f"Another's view, beside 2^20 lists of {formula}:", spread(times))
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        path = Path(folder, "camp.game")
+        tokens = make_game(path)
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=PHONE)
+        with serve(path, MIDWEEK) as served:
+            master, *calculators = map(served.caller, tokens)
+            page.goto(f"{served.url}/k/{tokens[1]}")
+            for formula in ("remainder", "spiral"):
+                assert master.do("set_formula", formula=formula).status == 200
+                print(formula)
+                taps(served, page)
+                for belief in islice(cycle(BELIEFS), ROUNDS):
+                    all_at_once(served, calculators, served.caller(tokens[1]), belief)
+                calculators[0].do("note_person", name=SUSPECT, belief=BELIEFS[1])
     print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.")
 
 

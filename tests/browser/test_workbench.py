@@ -34,6 +34,9 @@ def test_a_calculator_goes_from_hunches_to_a_claim_that_is_admitted(serve):
 
     for name in ("Raven", "Ёжик", "Badger", "Moth", "Heron", "Lynx", "Сова", "Otter"):
         mark(page, name, "Sure")
+    players = {state.names[who] for who in state.players}
+    for name in {state.names[who] for who in state.listed} - players - {"Bee"}:
+        table.do("Fox", "note_person", name=name, belief="ruled_out")
     mark(page, "Wren", "Likely")
     mark(page, "Bee", "Doubtful")
     mark(caster, "Hare", "Doubtful")
@@ -69,6 +72,24 @@ def test_a_calculator_goes_from_hunches_to_a_claim_that_is_admitted(serve):
     assert distance_m(table.view("Fox").claim.where, table.summary.place) < 0.01
     table.at(LAST_NIGHT).do("master", "open_rite")
     assert set(table.summary.rite.admitted) == {"Fox", "Owl"}
+
+
+def test_a_count_of_the_pairs_own_moves_the_odds_and_can_be_rubbed_out(serve):
+    table = Table(formula="remainder").at(MIDWEEK)
+    served = serve(table.game)
+    page = served.open(table.token("Fox"))
+    page.goto(f"{served.url}/notebook/facts")
+    page.get_by_role("button", name="Add the count").click()
+    expect(page.locator("#facts")).to_have_count(0)
+    page.get_by_label("How many players").fill("24")
+    page.get_by_role("button", name="Add the count").dblclick()
+    expect(page.locator("#facts b")).to_have_text(["24"])
+    expect(page.locator("#chance")).to_have_text("100%")
+
+    page.get_by_role("button", name="Rub it out").click()
+    expect(page.locator("#verdict")).to_contain_text("being refined")
+    expect(page.locator("#verdict")).not_to_contain_text("being refined", timeout=30_000)
+    expect(page.locator("#facts")).to_have_count(0)
 
 
 def test_a_heavy_notebook_is_sifted_and_its_odds_arrive_by_themselves(serve):

@@ -6,12 +6,13 @@ from functools import cache, partial
 from msgspec import Struct
 
 from engine.journal.moment import Moment
-from engine.model.evidence import building_asked, latest_facts
+from engine.model.evidence import answer_label, building_asked, latest_facts, question_label
 from engine.model.matching import public_roll
 from engine.model.name_keys import name_key
 from engine.model.notebook import (
     CHANCES,
     NOTEBOOKS,
+    UNMARKED,
     Belief,
     Notebook,
     NotebookEntry,
@@ -47,6 +48,9 @@ class Suspect(Struct, frozen=True, kw_only=True):
     note: str
     added: bool
     """He is not on the camp's list."""
+    is_reader: bool
+    late: bool
+    """He came after the freeze."""
     feature: MapFeature | None
     """His place on the map, once he is marked."""
 
@@ -60,6 +64,11 @@ class Suspect(Struct, frozen=True, kw_only=True):
         if self.known is not None:
             return float(self.known)
         return CHANCES[self.belief] if self.belief else 0
+
+    @property
+    def prior(self) -> float:
+        """What the odds take his chance to be before any count. Unmarked is unknown."""
+        return self.chance if self.is_marked or self.late else UNMARKED
 
     @property
     def on_short_list(self) -> bool:
@@ -78,6 +87,19 @@ class NotedFact(Struct, frozen=True):
     used: bool
     told: FactView | None
     """None for the pair's own."""
+
+    @property
+    def asked(self) -> str:
+        return question_label(self.question, self.about)
+
+    @property
+    def said(self) -> str:
+        return answer_label(self.answer)
+
+    @property
+    def usable(self) -> bool:
+        """A count of a building that has left the plan is shown, but cannot be used."""
+        return self.question != "building_count" or self.building is not None
 
 
 class NotebookView(Struct, frozen=True):
@@ -107,7 +129,6 @@ def notebook_view(moment: Moment, player: Id) -> NotebookView:
 
 
 def _facts(state: State, player: Id, book: Notebook) -> list[NotedFact]:
-    """A count of a building that has left the plan is shown, but cannot be used."""
     noted = []
     for fact in latest_facts(state.pair_of(player), state).values():
         told, of_building = fact_view(fact, state), fact.asked.question == "building_count"
@@ -147,11 +168,7 @@ def _suspects(
     given = given_entries(state, pair.id)
     asked = {name_key(name): NotebookEntry(name) for name, answer in plays.items() if answer}
     known = {name_key(name): answer for name, answer in plays.items()}
-    late: set[str] = set()
-    if state.at_freeze:
-        late = {
-            name_key(state.names[who]) for who in pair.members if who not in state.at_freeze.players
-        }
+    late = _latecomers(state, pair.members)
     listed, own, short = houses(state), _own_home(state, reader), public_roll(state).short_names
     shown = cache(partial(home_view, state))
     people = []
@@ -160,7 +177,8 @@ def _suspects(
         # He knows his own home, but not even his partner's (clause 3.2).
         home = own if person == reader and own else entry.home or listed.get(person)
         # A partner who joined after the freeze plays, but does not count for the Place.
-        belief = "ruled_out" if key in late else entry.belief
+        late_partner = person in late and person in pair.members
+        belief = "ruled_out" if late_partner else entry.belief
         feature = None
         if home and (belief or key in known):
             feature = MapFeature(
@@ -173,14 +191,27 @@ def _suspects(
             squad=state.profile(person).squad,
             nicknames=state.profile(person).nicknames,
             belief=belief,
-            known=None if key in late else known.get(key),
+            known=None if late_partner else known.get(key),
             home=shown(home),
             note=entry.note,
             added=entry.person is None,
+            is_reader=person == reader,
+            late=person in late,
             feature=feature,
         )
         people.append(suspect)
     return sorted(people, key=lambda suspect: natural_order(suspect.name))
+
+
+def _latecomers(state: State, members: Iterable[Id]) -> set[Id]:
+    """Those who came onto the public list, or into the reader's pair, after the freeze."""
+    if state.at_freeze is None:
+        return set()
+    listed, players = (
+        {state.merged.get(who, who) for who in then}
+        for then in (state.at_freeze.listed, state.at_freeze.players)
+    )
+    return (state.listed.keys() - listed - set(members)) | (set(members) - players)
 
 
 def _own_home(state: State, reader: Id) -> Home | None:

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.labels import few_names
-from engine.model.notebook import CHANCES, UNMARKED
+from engine.model.notebook import CHANCES
 from engine.model.state import State
-from engine.views.player.notebook import NotebookView, Suspect
+from engine.views.player.notebook import NotebookView, NotedFact, Suspect
 from geo.base.language import _
 from geo.camp import Camp
 from geo.formulas import Formula
-from geo.odds import Count, Hunch, Odds, find_contradiction, quick_is_final, weigh
+from geo.odds import Contradiction, Count, Hunch, Odds, find_contradiction, quick_is_final, weigh
 
 _SOFTENED = {1.0: 0.95, 0.0: 0.05}
 """What a sure or ruled-out mark counts as, once a count has shown that one of them is wrong."""
@@ -46,6 +46,14 @@ class Weighing(Struct, frozen=True):
     hunches: tuple[Hunch, ...]
     counts: tuple[Count, ...]
     clashes: list[str]
+    disputed: frozenset[str]
+    """The names of those whose marks clash with a fact."""
+    unhoused: int
+    """How many who may play are left out, for want of a home."""
+
+    @property
+    def has_head_count(self) -> bool:
+        return any(count.building is None for count in self.counts)
 
     def question(self, state: State) -> Question | None:
         if not any(hunch.chance for hunch in self.hunches):
@@ -57,45 +65,73 @@ class Weighing(Struct, frozen=True):
 
 
 def weighing(notebook: NotebookView, camp: Camp) -> Weighing:
-    """Facts outrank marks. Counts that clash with other facts are left out."""
+    """Facts outrank marks. A count that no change of marks could satisfy is left out."""
     building_for = cache(camp.building_for)
     people, hunches = [], []
     for person in notebook.people:
         if person.home:
             building = building_for(person.home.point)
-            chance = person.chance if person.is_marked else UNMARKED
             people.append(person)
-            hunches.append(Hunch(person.home.point, chance, building.id if building else None))
-    used = (it for it in notebook.facts if it.used and it.question != "plays")
-    counts = list(dict.fromkeys(Count(it.building, it.answer) for it in used))
-    clashes = _marks_against_answers(notebook.people)
-    while clash := find_contradiction(hunches, counts, lambda key: camp.by_id[key].name):
-        if marked := [at for at in clash.hunches if people[at].known is None]:
-            names = few_names(people[at].short_name for at in marked)
-            clashes.append(
-                _("{clash} One of these marks is wrong: {names}.", clash=clash, names=names)
+            hunches.append(
+                Hunch(person.home.point, person.prior, building.id if building else None)
             )
-            for at in marked:
-                hunches[at] = replace(hunches[at], chance=_SOFTENED[hunches[at].chance])
-        else:
-            clashes.append(_("{clash} The odds leave that count out.", clash=clash))
-            counts.remove(clash.counts[0])
-    return Weighing(people, tuple(hunches), tuple(counts), clashes)
+    unhoused = sum(1 for it in notebook.people if it.prior and not it.home)
+    answered = {it.name: text for it in notebook.people if (text := _against_answer(it))}
+    clashes, disputed = list(answered.values()), set(answered)
+    counts = _counts(notebook.facts)
+
+    def clash_with(hunches: list[Hunch]) -> Contradiction | None:
+        return find_contradiction(hunches, counts, lambda key: camp.by_id[key].name)
+
+    loosest = [
+        _softened(hunch) if _may_be_wrong(person, unhoused) else hunch
+        for person, hunch in zip(people, hunches, strict=True)
+    ]
+    while clash := clash_with(loosest):
+        dropped = max(clash.counts, key=counts.index)
+        counts.remove(dropped)
+        where = camp.by_id[dropped.building].name if dropped.building else _("Whole camp")
+        clashes.append(
+            _(
+                "{clash} Left out of the odds: {where}, {players}.",
+                clash=clash,
+                where=where,
+                players=dropped.players,
+            )
+        )
+    while clash := clash_with(hunches):
+        marked = [at for at in clash.hunches if hunches[at] != loosest[at]]
+        assert marked, "the counts fit once every mark is softened"
+        names = few_names(people[at].short_name for at in marked)
+        clashes.append(_("{clash} Check these marks and homes: {names}.", clash=clash, names=names))
+        disputed |= {people[at].name for at in marked}
+        for at in marked:
+            hunches[at] = loosest[at]
+    return Weighing(people, tuple(hunches), tuple(counts), clashes, frozenset(disputed), unhoused)
 
 
-def _marks_against_answers(people: list[Suspect]) -> list[str]:
-    clashes = []
-    for person in people:
-        if person.belief and person.known is not None:
-            if CHANCES[person.belief] == 0 and person.known:
-                clashes.append(
-                    _("{name} is ruled out, but a ritual says: plays.", name=person.short_name)
-                )
-            elif CHANCES[person.belief] > 0.5 and not person.known:
-                clashes.append(
-                    _(
-                        "{name} is on your short list, but a ritual says: does not play.",
-                        name=person.short_name,
-                    )
-                )
-    return clashes
+def _may_be_wrong(person: Suspect, unhoused: int) -> bool:
+    """Somebody without a home may be the one whom a count lacks, so no ruling out is blamed."""
+    return person.known is None and not person.is_reader and bool(person.prior or not unhoused)
+
+
+def _softened(hunch: Hunch) -> Hunch:
+    return replace(hunch, chance=_SOFTENED.get(hunch.chance, hunch.chance))
+
+
+def _counts(facts: list[NotedFact]) -> list[Count]:
+    """The most trusted first: fresh answers, then the pair's own counts, then doubtful answers."""
+    used = (it for it in facts if it.used and it.question != "plays")
+    ranked = sorted(used, key=lambda it: 1 if it.told is None else 2 * it.told.doubtful)
+    return list(dict.fromkeys(Count(it.building, it.answer) for it in ranked))
+
+
+def _against_answer(person: Suspect) -> str | None:
+    if person.belief == "ruled_out" and person.known:
+        return _("{name} is ruled out, but a ritual says: plays.", name=person.short_name)
+    if person.belief and CHANCES[person.belief] > 0.5 and person.known is False:
+        return _(
+            "{name} is on your short list, but a ritual says: does not play.",
+            name=person.short_name,
+        )
+    return None

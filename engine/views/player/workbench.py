@@ -45,11 +45,20 @@ class Workbench(Struct, frozen=True, kw_only=True):
     """What the short list gives."""
     working: Working | None
     weighing: Weighing
+    alone: bool
+    """Nobody but the pair is weighed, and no head count says that this is all."""
     question: Question | None
 
     @property
     def short_list(self) -> list[Suspect]:
         return _short_list(self.counted)
+
+    def percent(self, chance: float, odds: Odds) -> str:
+        """A claim's chance. No sample shows certainty, nor does a notebook that lacks people."""
+        unhoused = self.weighing.unhoused and not self.weighing.has_head_count
+        if chance > 0.99 and (self.homeless or self.alone or unhoused):
+            return "?"
+        return percent(chance if odds.exact else min(chance, 0.999))
 
 
 def workbench(moment: Moment, player: Id) -> Workbench:
@@ -63,6 +72,8 @@ def workbench(moment: Moment, player: Id) -> Workbench:
     fully = aided if settings.calculator_aids == "everything" else None
 
     weighed = weighing(notebook, state.camp)
+    ours = {state.names[who] for who in state.pair_of(player).members}
+    others = any(it.prior and it.name not in ours for it in weighed.people)
     found = _located(notebook.people, aided, state)
     return Workbench(
         notebook=notebook,
@@ -77,6 +88,7 @@ def workbench(moment: Moment, player: Id) -> Workbench:
         place=found.place if found else None,
         working=explain(found) if found and fully else None,
         weighing=weighed,
+        alone=not others and not weighed.has_head_count,
         question=weighed.question(state) if fully else None,
     )
 
@@ -108,10 +120,10 @@ def hypothesis_features(bench: Workbench) -> list[MapFeature]:
     ]
 
 
-def odds_features(odds: Odds, tolerance_m: float) -> Iterator[MapFeature]:
+def odds_features(odds: Odds, tolerance_m: float, label: str = "") -> Iterator[MapFeature]:
     yield from (MapFeature("heat", band.shape) for band in odds.heat)
     yield MapFeature("tolerance", circle(odds.best, tolerance_m))
-    yield MapFeature("best", spot(odds.best), percent(odds.chance), _("Best spot to claim"))
+    yield MapFeature("best", spot(odds.best), label or percent(odds.chance), _("Best spot to claim"))
 
 
 def _short_list(people: list[Suspect]) -> list[Suspect]:

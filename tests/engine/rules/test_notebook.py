@@ -125,7 +125,7 @@ def test_a_notebook_is_closed_once_the_game_is_revealed(table):
 
 def test_the_true_list_gives_the_true_place(table):
     learn_the_truth(table)
-    found = bench(table)
+    found = bench(table.do("Fox", "note_count", players=12))
     odds = found.question.answer()
     assert found.place == table.summary.place
     assert distance_m(odds.best, found.place) < 1e-6
@@ -137,7 +137,9 @@ def test_the_short_list_is_the_sure_and_the_likely_who_have_a_home(table):
         table.do("Fox", "note_person", name=name, belief=belief)
     found = bench(table.do("Fox", "note_person", name="The cook", belief="sure"))
     assert [it.name for it in found.short_list] == ["Bee", "Fox", "Owl"]
-    assert [hunch.chance for hunch in found.question.hunches] == [0.8, 0.5, 1, 1]
+    weighed = zip(found.weighing.people, found.question.hunches, strict=True)
+    marked = {person.name: hunch.chance for person, hunch in weighed if hunch.chance != 0.2}
+    assert marked == {"Bee": 0.8, "Carp": 0.5, "Crane": 0, "Fox": 1, "Owl": 1}
     assert [it.name for it in found.homeless] == ["The cook"]
 
 

@@ -1,46 +1,57 @@
-"""Where calculators' odds are worked out, so that a heavy notebook holds up no request."""
+"""Calculators' odds: a quick answer inside the request, and the full one in the background."""
 
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
-from threading import Lock
+import logging
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event, Lock
+from time import monotonic
 
 from engine.viewers import Id
 from engine.views.player.odds import Question
 from geo.odds import Odds
 
-_QUICK = 2**12 * 100
-"""Lists times people that are worked out inside the request."""
+SETTLE_S = 0.7
+"""How long a notebook must stay as it is before its odds are refined."""
 
 
-@dataclass
 class Job:
-    question: Question
-    done: float = 0
-    """The share of its lists worked so far."""
-    stale: bool = False
-    outcome: Future[Odds] = field(default_factory=Future)
+    """One reader's question, and the best answer to it so far."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.odds: Odds | None = None
+        """None only until `OddsJobs.ask` returns."""
+        self.settled = Event()
+        """Set once `odds` will get no better: it is final, or a newer question has come."""
+        self._lock = Lock()
 
     @property
-    def is_quick(self) -> bool:
-        return self.question.quick_is_final
+    def refining(self) -> bool:
+        return not self.settled.is_set()
 
-    @property
-    def odds(self) -> Odds | None:
-        return self.outcome.result() if self.outcome.done() else None
+    def answer_quickly(self) -> bool:
+        """Whether this call did the work. Another request of the same reader waits for it."""
+        with self._lock:
+            if self.odds is not None:
+                return False
+            self.odds = self.question.answer(quick=True)
+            if self.question.quick_is_final:
+                self.settled.set()
+            return True
 
-    def run(self) -> None:
+    def refine(self, not_before: float) -> None:
         try:
-            self._report(0)
-            self.outcome.set_result(self.question.answer(self._report))
+            if not self.settled.wait(max(not_before - monotonic(), 0)):
+                self.odds = self.question.answer(self._stop_if_settled)
         except CancelledError:
-            return
-        except Exception as error:  # Raised again for whoever asks for the odds.
-            self.outcome.set_exception(error)
+            pass
+        except Exception:
+            logging.getLogger(__name__).exception("The quick odds could not be refined.")
+        finally:
+            self.settled.set()
 
-    def _report(self, done: float) -> None:
-        if self.stale and not self.is_quick:
+    def _stop_if_settled(self, _share: float) -> None:
+        if self.settled.is_set():
             raise CancelledError
-        self.done = done
 
 
 class OddsJobs:
@@ -49,28 +60,25 @@ class OddsJobs:
     Not cached across pairs: a fast reply would show that another pair has the same notebook.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, settle_s: float = SETTLE_S) -> None:
+        self._settle_s = settle_s
         self._jobs: dict[Id, Job] = {}
         self._lock = Lock()
         # One at a time, which bounds the memory and leaves the other cores to the requests.
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
 
     def ask(self, reader: Id, question: Question) -> Job:
-        """The job for this question. A heavy one goes on in the background: ask again later."""
+        """The job for this question, with odds. While it is `refining`, better ones will come."""
         with self._lock:
-            job = last = self._jobs.get(reader)
+            job = self._jobs.get(reader)
             if job is None or job.question != question:
+                if job:
+                    job.settled.set()
                 job = self._jobs[reader] = Job(question)
-        if job is not last:
-            self._start(job, instead_of=last)
-        if job.is_quick:
-            wait([job.outcome])  # Another of his requests may be working on it.
+        if job.answer_quickly() and job.refining:
+            self._worker.submit(job.refine, monotonic() + self._settle_s)
         return job
 
-    def _start(self, job: Job, instead_of: Job | None) -> None:
-        if instead_of:
-            instead_of.stale = True
-        if job.is_quick:
-            job.run()
-        else:
-            self._worker.submit(job.run)
+    def is_refining(self, reader: Id) -> bool:
+        job = self._jobs.get(reader)
+        return job is not None and job.refining

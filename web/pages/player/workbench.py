@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from flask import abort, current_app, render_template, request
+from flask import Response, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.model.name_keys import name_key
-from engine.model.notebook import BELIEF_TITLES, CHANCES
+from engine.model.notebook import BELIEF_TITLES, CHANCES, UNMARKED
 from engine.rules.notebook import NotePerson
 from engine.views.map_feature import MapFeature, plan_features
 from engine.views.player.workbench import (
@@ -19,11 +19,13 @@ from engine.views.player.workbench import (
     workbench_features,
 )
 from geo.base.language import N_, _
+from geo.base.names import natural_order
 from geo.odds import percent
 from geo.shapes import spot
 from web.http.audience import PLAYERS, Pages
+from web.http.replies import json_reply
 from web.http.visit import visit
-from web.pages.player.odds_jobs import Job, OddsJobs
+from web.pages.player.odds_jobs import OddsJobs
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
 
@@ -44,6 +46,17 @@ pages.add_app_template_filter(percent, "chance")
 @pages.get("")
 def notebook() -> str:
     return _with_odds("notebook")
+
+
+@pages.get("/facts")
+def facts() -> str:
+    buildings = sorted((it.name for it in visit().camp.of_kind("building")), key=natural_order)
+    return _with_odds("facts", buildings=[name for name in buildings if name])
+
+
+@aided_pages.get("/status")
+def status() -> Response:
+    return json_reply({"pending": _jobs().is_refining(visit().viewer.id)})
 
 
 @aided_pages.get("/watch")
@@ -88,18 +101,25 @@ def _bench() -> Workbench:
     return workbench(visit().moment, visit().viewer.id)
 
 
-def _with_odds(name: str) -> str:
-    bench = _bench()
+def _jobs() -> OddsJobs:
     jobs: OddsJobs = current_app.extensions["odds_jobs"]
-    job: Job | None = jobs.ask(visit().viewer.id, bench.question) if bench.question else None
-    if odds := job.odds if job else None:
-        features = [
-            *suspect_features(bench.counted),
-            *odds_features(odds, visit().as_player.tolerance_m),
-        ]
-    else:
-        features = workbench_features(bench)
-    return _page(name, bench, features, job=job, odds=odds)
+    return jobs
+
+
+def _with_odds(name: str, **context: object) -> str:
+    bench = _bench()
+    job = _jobs().ask(visit().viewer.id, bench.question) if bench.question else None
+    # In this order, so that quick odds are never shown as final.
+    refining = job is not None and job.refining
+    odds = job.odds if job else None
+    features, chance_of = workbench_features(bench), {}
+    if odds:
+        tolerance_m, label = visit().as_player.tolerance_m, bench.percent(odds.chance, odds)
+        features = [*suspect_features(bench.counted), *odds_features(odds, tolerance_m, label)]
+        chance_of = {it.name: odds.chances[at] for at, it in enumerate(bench.weighing.people)}
+    return _page(
+        name, bench, features, odds=odds, refining=refining, chance_of=chance_of, **context
+    )
 
 
 def _page(name: str, bench: Workbench, features: Iterable[MapFeature], **context: object) -> str:
@@ -112,5 +132,7 @@ def _page(name: str, bench: Workbench, features: Iterable[MapFeature], **context
         fully_aided=_fully_aided(),
         beliefs={belief: _(title) for belief, title in BELIEF_TITLES.items()},
         chances=CHANCES,
+        unmarked=UNMARKED,
+        building_name=lambda key: visit().camp.by_id[key].name,
         **context,
     )

@@ -1,22 +1,16 @@
 import html
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 import pytest
 
-from engine.views.player.odds import Question
-from geo.camp import NO_CAMP
-from geo.formulas import TITLES, Formula
-from geo.odds import Hunch, percent
-from tests.support.ground import scattered
+from geo.formulas import TITLES
+from geo.odds import percent
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table
 from tests.support.worlds import Worlds
-from web.pages.player.odds_jobs import OddsJobs
 
-SHARED = ["/notebook", "/notebook/hypotheses", "/notebook/person?name=Raven"]
+SHARED = ["/notebook", "/notebook/facts", "/notebook/hypotheses", "/notebook/person?name=Raven"]
 AIDED = ["/notebook/watch", "/notebook/working"]
 
 
@@ -93,39 +87,6 @@ def test_a_note_is_rubbed_out_by_sending_it_empty():
     for note in ("Carries a bell", ""):
         site.client("Owl").post("/notebook/person", data={"name": "Raven", "note": note})
         assert ("Carries a bell" in site.page("Fox", "/notebook")) == bool(note)
-
-
-def test_a_heavy_question_waits_at_the_desk_and_gives_way_to_a_newer_one():
-    begun, go_on = Event(), Event()
-
-    class Slow(Question, frozen=True):
-        def answer(self, progress):
-            begun.set()
-            assert go_on.wait(30)
-            return super().answer(progress)
-
-    def question(in_doubt, kind=Question):
-        hunches = tuple(Hunch(home, 0.5) for home in scattered(in_doubt))
-        return kind(hunches, Formula(), NO_CAMP, 15)
-
-    jobs = OddsJobs()
-    slow = jobs.ask("Fox", question(16, Slow))
-    assert begun.wait(30)
-    assert jobs.ask("Fox", question(16, Slow)) is slow
-    assert jobs.ask("Lynx", question(12)).odds.lists == 2**12
-    newer = jobs.ask("Fox", question(15))
-    assert newer.odds is None
-    go_on.set()
-    assert newer.outcome.result(30).lists == 2**15
-    assert slow.odds is None
-
-
-def test_two_requests_at_once_both_get_a_quick_answer():
-    hunches = tuple(Hunch(home, 0.5) for home in scattered(12))
-    question, jobs = Question(hunches, Formula(), NO_CAMP, 15), OddsJobs()
-    with ThreadPoolExecutor() as phones:
-        first, second = phones.map(lambda _n: jobs.ask("Fox", question).odds, range(2))
-    assert first is second is not None
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():
