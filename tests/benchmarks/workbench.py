@@ -21,7 +21,7 @@ from tests.support.notebook_facts import divine
 from tests.support.served import serve
 from tests.support.table import MIDWEEK
 
-PAIRS, TAPS, ROUNDS = 15, 15, 3
+PAIRS, TAPS = 15, 15
 COUNTED = ("Корпус 1", "Корпус 2", "Корпус 3", "Палатка 1")
 SUSPECT = "Гость"
 BELIEFS = ("likely", "doubtful")
@@ -76,7 +76,9 @@ def taps(served, page):
     browser.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def spent():
-        metrics = {it["name"]: it["value"] for it in browser.send("Performance.getMetrics")["metrics"]}
+        metrics = {
+            it["name"]: it["value"] for it in browser.send("Performance.getMetrics")["metrics"]
+        }
         return np.array([cpu_ms(served), 1000 * metrics["TaskDuration"]])
 
     times, costs = [], []
@@ -91,11 +93,11 @@ def taps(served, page):
     print(f"  A tap: {spread(times[1:])}; processor: server {server:.0f} ms, page {tab:.0f} ms")
 
 
-def all_at_once(served, calculators, other, belief):
+def all_at_once(served, calculators, other):
     """Seconds until all have odds, the server's processor seconds, and until all are refined."""
 
     def tap(calculator):
-        assert calculator.do("note_person", name=SUSPECT, belief=belief).status == 200
+        assert calculator.do("note_person", name=SUSPECT, belief="sure").status == 200
         assert b'id="chance"' in calculator.get("/notebook").body
 
     began, before, views = time.perf_counter(), cpu_ms(served), []
@@ -127,9 +129,7 @@ def main():
                 assert master.do("set_formula", formula=formula).status == 200
                 print(formula)
                 taps(served, page)
-                for belief in islice(cycle(BELIEFS), ROUNDS):
-                    all_at_once(served, calculators, served.caller(tokens[1]), belief)
-                calculators[0].do("note_person", name=SUSPECT, belief=BELIEFS[1])
+                all_at_once(served, calculators, served.caller(tokens[1]))
     print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.")
 
 

@@ -123,7 +123,9 @@ def hypothesis_features(bench: Workbench) -> list[MapFeature]:
 def odds_features(odds: Odds, tolerance_m: float, label: str = "") -> Iterator[MapFeature]:
     yield from (MapFeature("heat", band.shape) for band in odds.heat)
     yield MapFeature("tolerance", circle(odds.best, tolerance_m))
-    yield MapFeature("best", spot(odds.best), label or percent(odds.chance), _("Best spot to claim"))
+    yield MapFeature(
+        "best", spot(odds.best), label or percent(odds.chance), _("Best spot to claim")
+    )
 
 
 def _short_list(people: list[Suspect]) -> list[Suspect]:
