@@ -34,6 +34,7 @@ SIGNED_IN = PLAYERS | MASTER | GUESTS
 ANYONE = SIGNED_IN | {"stranger"}
 
 ROUTES = {
+    "aids.status": CALCULATORS,
     "aids.watch": CALCULATORS,
     "aids.working": CALCULATORS,
     "api.commands": SIGNED_IN,
@@ -128,6 +129,7 @@ ROUTES = {
     "what_if.what_if": MASTER,
     "week.scene_at": MASTER,
     "week.travel": MASTER,
+    "workbench.facts": PLAYERS,
     "workbench.hypotheses": PLAYERS,
     "workbench.notebook": PLAYERS,
     "workbench.person": PLAYERS,
