@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import PHONE
 from tests.support.dormitories import dormitories
-from tests.support.notebook_facts import divine
+from tests.support.rituals import divine
 from tests.support.served import serve
 from tests.support.table import MIDWEEK
 

@@ -1,4 +1,4 @@
-"""Rituals at a table where pair A's caster, Owl, has a bell that answers everything."""
+"""Rituals for tests. At an `equipped` table, Owl has a bell that answers everything."""
 
 from engine.model.evidence import QUESTION_TITLES
 from tests.support.table import MIDWEEK, Table
@@ -31,3 +31,12 @@ def charges(table, caster="Owl"):
 
 def news(table, name):
     return [it.text for it in table.view(name).news]
+
+
+def divine(table, question, about=None, caster="Owl"):
+    """The caster is given a charge and asks, and a master approves."""
+    pair = table.state.pair_of(table.viewer(caster).id).name
+    table.do("master", "grant_artifact", pair=pair, artifact="Pendulum", answers=[question])
+    asked = {"question": question} | ({"about": about} if about else {})
+    table.do(caster, "perform_ritual", artifact="Pendulum", account="Swung it", **asked)
+    return table.do("master", "approve", action=table.last)

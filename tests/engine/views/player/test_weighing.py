@@ -7,7 +7,7 @@ from engine.model.notebook import CHANCES
 from engine.views.player.workbench import workbench
 from geo.odds import chances_given
 from geo.plane import distance_m
-from tests.support.notebook_facts import divine
+from tests.support.rituals import divine
 from tests.support.table import FINAL, MIDWEEK, Table, grid
 
 

@@ -1,7 +1,7 @@
 import html
 import re
 
-from tests.support.notebook_facts import divine
+from tests.support.rituals import divine
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, SET_UP, Table
 
