@@ -11,8 +11,8 @@ from tests.support.browser import LAPTOP, tap_map
 from tests.support.driving import fill, go, send, unfold
 from tests.support.table import LAST_NIGHT, MIDWEEK, Table
 
-SPOTTED = ["Badger", "Moth", "Сова", "Otter", "Raven", "Ёжик", "Heron", "Lynx", "Wren"]
-"""All of the other players but Hare."""
+SPOTTED = ["Badger", "Moth", "Сова", "Otter", "Hare", "Ёжик", "Heron", "Lynx", "Wren"]
+"""All of the other players but Raven."""
 
 
 def claim_the_best_spot(calculator, table):
@@ -40,11 +40,11 @@ def test_rituals_turn_a_claim_that_misses_into_one_that_is_admitted(serve):
 
     go(caster, "Magic")
     unfold(caster, "Does this person play?")
-    fill(caster, "perform_ritual", about="Haree", account="A hair").locator("button").click()
-    caster.get_by_role("button", name="Hare").first.click()
-    expect(master.locator("#attention")).to_contain_text("Hare: a player? — yes")
+    fill(caster, "perform_ritual", about="Ravem", account="A feather").locator("button").click()
+    caster.get_by_role("button", name="Raven").first.click()
+    expect(master.locator("#attention")).to_contain_text("Raven: a player? — yes")
     send(master, "approve")
-    expect(caster.locator("#answers")).to_contain_text("Hare: a player? — yes")
+    expect(caster.locator("#answers")).to_contain_text("Raven: a player? — yes")
 
     unfold(caster, "How many count for the Place?")
     send(caster, "perform_ritual", account="Three turns at midnight")
