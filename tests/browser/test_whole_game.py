@@ -58,6 +58,8 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     go(winner, "Report the home")
     tap_map(winner, *HOUSE_2)
     send(winner, "report_home")
+    expect(master.locator("#attention")).to_contain_text(f"{AWKWARD[0]} asks to move")
+    send(master, "approve")
     expect(master.locator("#trail")).to_contain_text(f"{AWKWARD[0]} reports a home: House 2.")
 
     go(calculator, "Notebook")

@@ -13,6 +13,7 @@ from tests.support.site import Site
 from tests.support.table import END, EVE, FINAL, MIDWEEK
 from tests.support.worlds import OBSERVERS, RITE_OPEN, SLIPS, Probe, Worlds
 from web.http.visit import the_game
+from web.pages.player.odds_jobs import OddsJobs
 
 
 class Shelf(dict):
@@ -25,6 +26,15 @@ class Shelf(dict):
 COMPILED = MemcachedBytecodeCache(Shelf())
 
 
+class QuickOdds(OddsJobs):
+    """Never refines, so that a page does not depend on how fast a thread ran."""
+
+    def ask(self, reader, question):
+        job = super().ask(reader, question)
+        job.settled.set()
+        return job
+
+
 class Watched:
     """Two worlds, each with its site."""
 
@@ -33,6 +43,7 @@ class Watched:
         self.sites = {table: Site(table) for table in self.worlds.tables}
         for site in self.sites.values():
             site.app.jinja_env.bytecode_cache = COMPILED
+            site.app.extensions["odds_jobs"] = QuickOdds(settle_s=60)
         self.name = self.worlds.observer
 
     def compare_pages(self, language="en"):

@@ -125,18 +125,12 @@ def test_what_if_foretells_the_place_and_changes_nothing(query, commands):
         ("what-if?who=Owl&home.east_m=900&home.north_m=0", "outside the camp"),
         ("what-if?who=Nobody&event=dies", "Nobody is named"),
         ("what-if?who=Owl&home.lat=x", "A point is"),
-        ("formulas?reach=far", "“far” is not a number"),
-        ("formulas?divisor=0", "divisor must be from"),
-        ("formulas?players=nan", "from 12 to 23"),
-        ("formulas?reach=9", "pushed to the fence"),
-        ("formulas?divisor=0.2", "Hopeless"),
     ],
 )
-def test_the_masters_experiments_say_what_is_wrong(path, said):
+def test_what_if_says_what_is_wrong(path, said):
     assert said in html.unescape(site_of().page("master", f"/master/{path}"))
 
 
-def test_the_experiments_open_in_an_empty_game():
+def test_what_if_opens_in_an_empty_game():
     site = Site(Table(lines=SET_UP[:1]))
-    assert "nothing to try" in site.page("master", "/master/formulas")
     assert "Nobody plays yet" in site.page("master", "/master/what-if?event=joins&home.lat=1")
