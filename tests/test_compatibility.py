@@ -128,8 +128,8 @@ def test_no_stored_type_has_a_limit_that_loading_would_check():
     assert [at for at, it in types if any(getattr(it, name, None) for name in limits)] == []
 
 
-def test_a_change_to_what_is_stored_comes_with_a_migration():
-    assert kept.schema() == kept.SCHEMA.read_text(encoding="utf-8"), "add to MIGRATIONS"
+def test_a_change_to_what_is_stored_comes_with_a_new_format():
+    assert kept.schema() == kept.SCHEMA.read_text(encoding="utf-8"), HOW
 
 
 def test_every_verb_and_collection_is_in_a_stored_game_of_this_format():

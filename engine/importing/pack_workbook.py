@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from engine.model.cards import PACK
+from engine.model.rite.cards import PACK
 from engine.model.story_pack import BRIEFING_TITLES, ENDING_TITLES, StoryPack
 from engine.rules.rite.incidents import EFFECT_TITLES
 from engine.rules.story_pack import PART_TITLES

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.journal.entry import Command
 from engine.journal.moment import Moment
 from engine.model.course import favoured_by_grail
-from engine.model.round import winner_by
+from engine.model.rite.round import winner_by
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.refusals import Refusal

@@ -7,7 +7,7 @@ from engine.journal.batch import BatchRefusal
 from engine.journal.entry import Command
 from engine.journal.moment import Moment
 from engine.model.documents import DocumentChanges
-from engine.model.guesses import GUESSES, Guess
+from engine.model.rite.guesses import GUESSES, Guess
 from engine.refusals import Refusal
 from engine.rules.rite.wand import GiveNumbers, holds_wand
 from engine.viewers import Viewer

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from engine.model.cards import PACK
-from engine.model.rite import Result, Seating
-from engine.model.round import Ending, Round, winner_by
+from engine.model.rite.cards import PACK
+from engine.model.rite.round import Ending, Round, winner_by
+from engine.model.rite.state import Result, Seating
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team, other
 

@@ -43,12 +43,18 @@ class Settings(Struct, frozen=True, kw_only=True):
     wand_needs_numbers: bool
     withhold_secrets: bool
     longest_run: int
+    daily_questions: int
     extra_minutes: int = 0
     """By how much masters have extended the Game. It moves only the end."""
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether the game has the daily week: signs, and questions that are answered at once."""
+        return self.daily_questions > 0
 
     @property
     def chosen_formula(self) -> Formula:

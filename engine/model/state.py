@@ -15,7 +15,7 @@ from engine.model.freeze import AtFreeze, Census, Frozen
 from engine.model.name_keys import name_key
 from engine.model.pairs import Artifact, Asked, Cache, Ingredient, Pair
 from engine.model.players import Home, KillReport, Letter, Move, Notice, Player, Profile
-from engine.model.rite import Rite
+from engine.model.rite.state import Rite
 from engine.model.settings import Settings
 from engine.model.state_part import StatePart, without
 from engine.model.story_pack import StoryPack

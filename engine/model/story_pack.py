@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.model.data_folder import DATA
-from engine.model.rite import Effect
+from engine.model.rite.state import Effect
 from engine.model.teams import Team
 from geo.base.language import N_, spoken
 

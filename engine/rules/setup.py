@@ -67,6 +67,9 @@ LongestRun = Annotated[
 ]
 MaxShift = Annotated[float, limited(float, ge=0, le=10_000), label("Reach of the Wand, m")]
 NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
+DailyQuestions = Annotated[
+    int, limited(int, ge=0, le=20), label("Questions about people for each day's sign")
+]
 WithholdSecrets = Annotated[
     bool, label("Newcomers get the formula and the powers only once initiated")
 ]
@@ -112,6 +115,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     longest_run: LongestRun = 1
     outdoors: Outdoors = False
     roll_call: RollCall = False
+    daily_questions: DailyQuestions = 0
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
 
@@ -215,3 +219,4 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     wand_needs_numbers: NeedsNumbers | None = None
     withhold_secrets: WithholdSecrets | None = None
     roll_call: RollCall | None = None
+    daily_questions: DailyQuestions | None = None

@@ -12,9 +12,9 @@ from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import MAX_TEXT_LENGTH
 from engine.actions.fields import FieldType, ReadContext, Titles, label
-from engine.model.cards import PACK
 from engine.model.course import with_rite
 from engine.model.name_keys import name_key
+from engine.model.rite.cards import PACK
 from engine.model.state import State
 from engine.model.story_pack import (
     PACK_LANGUAGE_TITLES,

@@ -13,7 +13,7 @@ import msgspec
 
 
 def store_rule_constants(db: sqlite3.Connection) -> None:
-    """1 → 2. Games of format 1 were all played by these numbers, and did not say so."""
+    """Games of format 1 were all played by these numbers, and did not say so."""
     constants = {
         "full_deck": 40,
         "max_deck": 52,
@@ -28,27 +28,11 @@ def store_rule_constants(db: sqlite3.Connection) -> None:
         _rewrite(db, number, meta, action | {"constants": constants})
 
 
-def allow_rooms(db: sqlite3.Connection) -> None:
-    """2 → 3. Rooms, squads, nicknames and merges only add fields and verbs, so no row changes."""
+FORMAT = 6
+"""Raised once for a release that stores anything new, so that older releases refuse its files."""
 
-
-def allow_evidence(db: sqlite3.Connection) -> None:
-    """3 → 4. Questions, caches and omens only add fields and verbs, so no row changes."""
-
-
-def allow_the_last_night(db: sqlite3.Connection) -> None:
-    """4 → 5. Runs, the roll call, story packs and the like only add, so no row changes."""
-
-
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
-    store_rule_constants,
-    allow_rooms,
-    allow_evidence,
-    allow_the_last_night,
-)
-"""In order. The first takes format 1."""
-
-FORMAT = 1 + len(MIGRATIONS)
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {2: store_rule_constants}
+"""By the format that each leads to. A format that only adds fields and verbs needs none."""
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -58,11 +42,12 @@ def format_of(db: sqlite3.Connection) -> int:
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Run the migrations that the file lacks and stamp it, all in one transaction."""
-    if due := MIGRATIONS[format_of(db) - 1 :]:
+    if (found := format_of(db)) < FORMAT:
         with db:
             db.execute("BEGIN IMMEDIATE")
-            for migration in due:
-                migration(db)
+            for leads_to, migration in sorted(MIGRATIONS.items()):
+                if leads_to > found:
+                    migration(db)
             db.execute(f"PRAGMA user_version = {FORMAT}")
 
 

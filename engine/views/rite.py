@@ -11,7 +11,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.journal.moment import Moment
-from engine.model.cards import Card
 from engine.model.course import (
     Side,
     Status,
@@ -25,8 +24,9 @@ from engine.model.course import (
 )
 from engine.model.pairs import IngredientKind
 from engine.model.place import place, true_numbers
-from engine.model.rite import Effect, Incident, Result, Seating
-from engine.model.round import Ending, Try
+from engine.model.rite.cards import Card
+from engine.model.rite.round import Ending, Try
+from engine.model.rite.state import Effect, Incident, Result, Seating
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.preparation import pooled

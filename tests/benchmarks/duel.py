@@ -4,8 +4,8 @@ import time
 from random import Random
 from statistics import mean
 
-from engine.model.hidden_rules import draw_rules, playable_rules
-from engine.model.round import Round, deal
+from engine.model.rite.hidden_rules import draw_rules, playable_rules
+from engine.model.rite.round import Round, deal
 from engine.rules.rite import bot
 
 GUESS_TURNS = 9

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from engine.model.cards import faces
+from engine.model.rite.cards import faces
 from tests.support.rite import opened, play, record, run_judged
 
 SMALL_PHONE = {"width": 360, "height": 640}

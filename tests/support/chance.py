@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 
 from engine.actions.fields import fields_of, shape_of
 from engine.journal.registry import COMMANDS
-from engine.model.cards import PACK
 from engine.model.clauses import MASTERS_OWN
 from engine.model.evidence import QUESTION_TITLES, latest_facts, subject_name
-from engine.model.hidden_rules import BUILT_IN
 from engine.model.place import true_numbers
+from engine.model.rite.cards import PACK
+from engine.model.rite.hidden_rules import BUILT_IN
 from engine.model.state import viewer_of
 from engine.model.teams import TEAMS
 from engine.viewers import MASTER, REPRESENTATIVE, Viewer

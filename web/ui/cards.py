@@ -5,8 +5,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.model.cards import SUITS, Card, face, is_red, rank, rank_sign, suit
-from engine.model.round import Try
+from engine.model.rite.cards import SUITS, Card, face, is_red, rank, rank_sign, suit
+from engine.model.rite.round import Try
 from geo.base.language import spoken
 
 # Where the pips stand on a card 100 wide and 140 tall.

@@ -10,10 +10,10 @@ from engine.actions.fields import Outcome
 from engine.actions.gate import check_standing
 from engine.actions.people_fields import APlayer
 from engine.model.course import with_rite
-from engine.model.hidden_rules import Rule, draw_rules
 from engine.model.labels import SentenceParts
 from engine.model.place import has_found, place
-from engine.model.rite import Opening
+from engine.model.rite.hidden_rules import Rule, draw_rules
+from engine.model.rite.state import Opening
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.refusals import Refusal

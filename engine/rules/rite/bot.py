@@ -12,9 +12,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.model.cards import INDEX, Card
-from engine.model.hidden_rules import Grade, playable_rules, verdicts
-from engine.model.round import Try
+from engine.model.rite.cards import INDEX, Card
+from engine.model.rite.hidden_rules import Grade, playable_rules, verdicts
+from engine.model.rite.round import Try
 
 HUNCHES = 0.4
 """The share of turns on which it plays a card at random. Without them it would know most rules

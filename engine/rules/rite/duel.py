@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.actions.base import Action, ActionMeta, Condition, Sender
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
-from engine.model.cards import PACK, Card, face, faces, read_card
 from engine.model.constants import LONGEST_RUN
 from engine.model.course import (
     cards_held,
@@ -21,8 +20,9 @@ from engine.model.course import (
     with_rite,
 )
 from engine.model.labels import SentenceParts
-from engine.model.rite import Duel
-from engine.model.round import Deal, Round, Try, deal
+from engine.model.rite.cards import PACK, Card, face, faces, read_card
+from engine.model.rite.round import Deal, Round, Try, deal
+from engine.model.rite.state import Duel
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.refusals import Refusal

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import ATeam, Text
 from engine.actions.fields import Outcome, Titles, label, limited
-from engine.model.cards import PACK, Card, draw
 from engine.model.course import cards_held, moved_on, with_rite
-from engine.model.hidden_rules import Rule, draw_rules
 from engine.model.labels import SentenceParts
-from engine.model.rite import Effect, Incident
-from engine.model.round import Round
+from engine.model.rite.cards import PACK, Card, draw
+from engine.model.rite.hidden_rules import Rule, draw_rules
+from engine.model.rite.round import Round
+from engine.model.rite.state import Effect, Incident
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.rite.preparation import ARule, check_new_rule

@@ -9,9 +9,9 @@ from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import GivenName
 from engine.actions.fields import FieldType, Outcome, ReadContext, label
 from engine.model.course import with_rite
-from engine.model.hidden_rules import BUILT_IN, Rule, draw_rules
 from engine.model.pairs import Ingredient, IngredientKind
-from engine.model.rite import Offering
+from engine.model.rite.hidden_rules import BUILT_IN, Rule, draw_rules
+from engine.model.rite.state import Offering
 from engine.model.state import State
 from engine.model.teams import Team
 from engine.refusals import Refusal

@@ -8,7 +8,7 @@ from engine.actions.fields import label, limited
 from engine.actions.gate import refusal_for
 from engine.model.constants import ROUNDS
 from engine.model.course import seating
-from engine.model.rite import Seating
+from engine.model.rite.state import Seating
 from engine.model.state import State
 from engine.refusals import Refusal
 from geo.base.language import N_, _

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome, label
-from engine.model.cards import Card, faces
 from engine.model.course import moved_on, seating, with_rite
 from engine.model.labels import SentenceParts
-from engine.model.rite import Duel
-from engine.model.round import Try
+from engine.model.rite.cards import Card, faces
+from engine.model.rite.round import Try
+from engine.model.rite.state import Duel
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES
 from engine.rules.rite import bot

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from engine.journal.moment import Moment
-from engine.model.guesses import FREE_GUESSES
 from engine.model.homes import is_adrift
 from engine.model.labels import few_names, figure_beside
 from engine.model.matching import public_roll
@@ -18,6 +17,7 @@ from engine.model.place import (
     place_on_record,
     true_numbers,
 )
+from engine.model.rite.guesses import FREE_GUESSES
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES
 from engine.rules.rite.wand import needs_numbers

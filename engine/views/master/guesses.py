@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import winning_team
-from engine.model.guesses import GUESSES
+from engine.model.rite.guesses import GUESSES
 
 
 class WrongGuess(Struct, frozen=True):

@@ -5,11 +5,11 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.journal.moment import Moment
-from engine.model.cards import Card
 from engine.model.course import cards_held, favoured_by_grail, seating
-from engine.model.hidden_rules import Rule
 from engine.model.pairs import IngredientKind
 from engine.model.place import miss_m
+from engine.model.rite.cards import Card
+from engine.model.rite.hidden_rules import Rule
 from engine.model.state import State
 from engine.model.story_pack import PackIncident
 from engine.model.teams import TEAMS, Team

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import seating, starting_cards
-from engine.model.duel_length import likely_minutes
 from engine.model.pairs import IngredientKind
 from engine.model.place import has_found, place
+from engine.model.rite.duel_length import likely_minutes
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import reason

@@ -43,7 +43,7 @@ def test_opening_keeps_the_old_file_and_upgrades_once(path):
     assert upgraded[0] == FORMAT
 
 
-def test_a_version_with_fewer_migrations_calls_an_upgraded_file_newer(path, monkeypatch):
+def test_an_older_release_calls_an_upgraded_file_newer(path, monkeypatch):
     Game.open(path).close()
     monkeypatch.setattr(store, "FORMAT", FORMAT - 1)
     with pytest.raises(StoreError, match="newer"):
@@ -70,7 +70,7 @@ def test_with_no_room_for_the_backup_nothing_is_upgraded(path):
 
 
 def test_a_migration_that_fails_takes_the_earlier_ones_back(path, monkeypatch):
-    monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, lambda db: 1 / 0))
+    monkeypatch.setitem(migrations.MIGRATIONS, FORMAT, lambda db: 1 / 0)
     with closing(sqlite3.connect(path)) as db, pytest.raises(ZeroDivisionError):
         migrations.upgrade(db)
     assert stored(path) == stored(RELEASED)

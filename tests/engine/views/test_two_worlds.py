@@ -14,7 +14,7 @@ from engine.journal.registry import COMMANDS
 from engine.model.evidence import latest_facts
 from engine.model.matching import whole_roll
 from engine.model.mentions import plays
-from engine.model.round import Deal, deal
+from engine.model.rite.round import Deal, deal
 from engine.refusals import Refusal
 from engine.views.player import facts
 from engine.views.player import view as player

@@ -3,8 +3,15 @@
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from engine.model.cards import PACK, read_card
-from engine.model.hidden_rules import BUILT_IN, GRADE_TITLES, JOIN_TITLES, PARTS, Rule, verdicts
+from engine.model.rite.cards import PACK, read_card
+from engine.model.rite.hidden_rules import (
+    BUILT_IN,
+    GRADE_TITLES,
+    JOIN_TITLES,
+    PARTS,
+    Rule,
+    verdicts,
+)
 from engine.rules.rite.duel import PauseRound
 from engine.rules.rite.incidents import EFFECT_TITLES
 from engine.rules.rite.preparation import ChooseRule

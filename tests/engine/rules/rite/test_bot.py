@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from engine.model.cards import PACK
-from engine.model.hidden_rules import BUILT_IN, playable_rules
-from engine.model.round import Try
+from engine.model.rite.cards import PACK
+from engine.model.rite.hidden_rules import BUILT_IN, playable_rules
+from engine.model.rite.round import Try
 from engine.rules.rite import bot
 
 

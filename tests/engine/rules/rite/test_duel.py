@@ -2,7 +2,7 @@ import pytest
 
 from engine.actions.sentences import describe
 from engine.game import Game
-from engine.model.hidden_rules import BUILT_IN, Rule
+from engine.model.rite.hidden_rules import BUILT_IN, Rule
 from engine.views.master.desertion import Desertion, desertion
 from tests.support.rite import a_card, claimed, later, opened, play, play_out, record
 from tests.support.table import END, LAST_NIGHT

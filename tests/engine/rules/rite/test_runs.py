@@ -4,10 +4,10 @@ from statistics import mean
 import pytest
 
 from engine.game import Game
-from engine.model.cards import PACK
-from engine.model.duel_length import likely_turns
-from engine.model.hidden_rules import BUILT_IN
-from engine.model.round import Try
+from engine.model.rite.cards import PACK
+from engine.model.rite.duel_length import likely_turns
+from engine.model.rite.hidden_rules import BUILT_IN
+from engine.model.rite.round import Try
 from engine.rules.rite import bot
 from tests.benchmarks.duel import PERSON, measure
 from tests.support.rite import later, opened, play, run_judged

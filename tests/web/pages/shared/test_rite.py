@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from engine.model.cards import PACK
-from engine.model.hidden_rules import Rule
-from engine.model.round import Try
+from engine.model.rite.cards import PACK
+from engine.model.rite.hidden_rules import Rule
+from engine.model.rite.round import Try
 from tests.support.forms import Page
 from tests.support.rite import claimed, later, opened, play, play_out, record, won
 from tests.support.site import Site

@@ -6,8 +6,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from engine.model.cards import PACK, by_suit, read_card
-from engine.model.hidden_rules import (
+from engine.model.rite.cards import PACK, by_suit, read_card
+from engine.model.rite.hidden_rules import (
     BUILT_IN,
     PARTS,
     SENTENCES,

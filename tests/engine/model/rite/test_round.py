@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.model.constants import MAX_REFUSALS
-from engine.model.hidden_rules import Rule, playable_rules
-from engine.model.round import Deal, Round, Try, deal
+from engine.model.rite.hidden_rules import Rule, playable_rules
+from engine.model.rite.round import Deal, Round, Try, deal
 
 
 def dealt(openers, closers, top="5H", first="openers"):

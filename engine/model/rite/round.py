@@ -8,9 +8,9 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.cards import INDEX, PACK, Card, by_suit, draw
 from engine.model.constants import MAX_REFUSALS
-from engine.model.hidden_rules import Rule, verdicts
+from engine.model.rite.cards import INDEX, PACK, Card, by_suit, draw
+from engine.model.rite.hidden_rules import Rule, verdicts
 from engine.model.teams import TEAMS, Team, other
 
 Ending = Literal["shed", "no_card", "refusals"]

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from engine.model.cards import INDEX, PACK, RANKS, Card, face, is_red, rank, suit
+from engine.model.rite.cards import INDEX, PACK, RANKS, Card, face, is_red, rank, suit
 from geo.base.language import N_, _
 
 FEWEST, MOST = 18, 34

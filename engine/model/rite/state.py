@@ -6,8 +6,8 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.hidden_rules import Rule
-from engine.model.round import Ending, Round
+from engine.model.rite.hidden_rules import Rule
+from engine.model.rite.round import Ending, Round
 from engine.model.teams import Team
 from engine.viewers import Id
 from geo.plane import Point
