@@ -32,7 +32,7 @@ Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
 @pytest.fixture(scope="session", autouse=True)
 def _deals_wait_for_no_forecast():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("engine.model.forecasting.forecast", made_up)
+        patch.setattr("engine.advice.charges.forecast", made_up)
         yield
 
 

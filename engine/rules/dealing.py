@@ -10,9 +10,9 @@ from msgspec import Struct
 from engine.actions.base import Action, ActionMeta, new_id
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome
+from engine.advice.charges import recommended_charges
 from engine.model import dealing
 from engine.model.course import with_rite
-from engine.model.forecasting import recommended_charges
 from engine.model.labels import SentenceParts
 from engine.model.pairs import Artifact, Ingredient, RitualQuestion
 from engine.model.players import Notice

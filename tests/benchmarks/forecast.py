@@ -4,8 +4,8 @@ import json
 import os
 import time
 
+from engine.advice.forecast import Lodger, Scenario, forecast
 from geo.formulas import Formula
-from geo.odds.forecast import Lodger, Scenario, forecast
 from geo.plan import read_plan
 from tests.support.ground import lodgers
 from tests.support.paths import ROOT

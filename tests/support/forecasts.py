@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from geo.odds.forecast import Forecast, ForecastRow, Outlook
+from engine.advice.forecast import Forecast, ForecastRow, Outlook
 
 
 def made_up(scenario, progress=None, *, both_teams=0.95, idle=0.12):

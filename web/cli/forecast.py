@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from engine.advice.forecast import Outlook, forecast
 from engine.game import Game
 from engine.refusals import Refusal
 from engine.views.master.forecast import scenario
 from geo.base.language import _
-from geo.odds.forecast import Outlook, forecast
 from web.cli._common import FILE, echo_json, json_option
 from web.ui import forecast_labels as labels
 

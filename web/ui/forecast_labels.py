@@ -1,9 +1,9 @@
 """A forecast in words, for its page and for the command line."""
 
+from engine.advice.forecast import Forecast, Outlook, Scenario
+from engine.advice.outlook import MAX_IDLE_ADMITTED, MIN_BOTH_TEAMS
 from geo.base.language import _, figure, ngettext
 from geo.formulas import TITLES, Formula
-from geo.odds.forecast import Forecast, Outlook, Scenario
-from geo.odds.outlook import MAX_IDLE_ADMITTED, MIN_BOTH_TEAMS
 
 _EDGES = (0, MAX_IDLE_ADMITTED, MIN_BOTH_TEAMS, 1)
 

@@ -4,9 +4,9 @@ from statistics import median_low
 
 from msgspec.structs import replace
 
+from engine.advice.forecast import Outlook, Scenario
+from engine.advice.scenario import charges_given, player_numbers, scenario_of
 from engine.journal.moment import Moment
-from engine.model.forecasting import charges_given, player_numbers, scenario_of
-from geo.odds.forecast import Outlook, Scenario
 
 
 def scenario(moment: Moment, players: int | None = None) -> Scenario:

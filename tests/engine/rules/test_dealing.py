@@ -7,8 +7,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from engine.advice import charges as charges_module
 from engine.game import Game
-from engine.model import forecasting, story_pack
+from engine.model import story_pack
 from engine.model.story_pack import built_in_pack
 from engine.views.master.forecast import scenario
 from geo.base.language import speaking
@@ -53,8 +54,8 @@ def forecasts(monkeypatch):
         usual = made_up(made_for)
         return replace(usual, recommended=replace(usual.recommended, charges=7))
 
-    monkeypatch.setattr(forecasting, "forecast", forecast)
-    monkeypatch.setattr(forecasting, "_latest", [])
+    monkeypatch.setattr(charges_module, "forecast", forecast)
+    monkeypatch.setattr(charges_module, "_latest", [])
     return asked
 
 
@@ -101,8 +102,8 @@ def test_other_commands_are_taken_while_the_deal_waits_for_its_forecast(monkeypa
         assert taken
         return made_up(made_for)
 
-    monkeypatch.setattr(forecasting, "forecast", forecast)
-    monkeypatch.setattr(forecasting, "_latest", [])
+    monkeypatch.setattr(charges_module, "forecast", forecast)
+    monkeypatch.setattr(charges_module, "_latest", [])
     table.do("master", "deal_story")
     assert len(taken) == 1
 

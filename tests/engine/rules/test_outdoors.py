@@ -6,13 +6,13 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from engine.advice.forecast import _formulas
 from engine.views.master.forecast import is_same_camp, scenario
 from engine.views.master.roster import derivation
 from engine.views.player.workbench import workbench
 from geo.camp import Camp
 from geo.formulas import Formula
 from geo.odds import Hunch, weigh
-from geo.odds.forecast import _formulas
 from geo.place import locate
 from geo.plane import Plane, Point, distance_m
 from geo.shapes import centre, on_plane

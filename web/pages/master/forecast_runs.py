@@ -12,7 +12,7 @@ from threading import Lock, Thread
 
 import msgspec
 
-from geo.odds.forecast import Forecast, Scenario
+from engine.advice.forecast import Forecast, Scenario
 from web.pages.master import forecast_worker
 
 _NICENESS = 10

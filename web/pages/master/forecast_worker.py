@@ -9,7 +9,7 @@ import sys
 
 import msgspec
 
-from geo.odds.forecast import forecast
+from engine.advice.forecast import forecast
 
 
 def _tell(news: object) -> None:

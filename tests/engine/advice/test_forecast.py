@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from msgspec.structs import asdict, replace
 
+from engine.advice import forecast as forecast_module
+from engine.advice.claims import PushTable, best_claims
+from engine.advice.forecast import ForecastRow, Lodger, Scenario, forecast
+from engine.advice.games import Series, Simulator
 from geo.base.errors import InputError
 from geo.camp import NO_CAMP
 from geo.formulas import TITLES, Formula
 from geo.odds import Count, Hunch, weigh
-from geo.odds import forecast as forecast_module
-from geo.odds.claims import PushTable, best_claims
-from geo.odds.forecast import ForecastRow, Lodger, Scenario, forecast
-from geo.odds.games import Series, Simulator
 from geo.place import Site
 from tests.support.ground import CAMP, PLANE, lodgers
 

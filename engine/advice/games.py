@@ -6,10 +6,10 @@ from statistics import NormalDist
 import numpy as np
 from msgspec import Struct
 
+from engine.advice.claims import PushTable, best_claims
+from engine.advice.scenario import Scenario
 from geo.formulas import Formula
-from geo.odds.claims import PushTable, best_claims
 from geo.odds.pools import Bools, Ints, Pools
-from geo.odds.scenario import Scenario
 from geo.place import Site
 from geo.plane import Floats
 

@@ -7,10 +7,10 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.advice.games import Series, Simulator
+from engine.advice.outlook import FAIR, IDLE, KEEN, MIN_BOTH_TEAMS, ForecastRow, Outlook
+from engine.advice.scenario import Lodger, Scenario
 from geo.formulas import Formula
-from geo.odds.games import Series, Simulator
-from geo.odds.outlook import FAIR, IDLE, KEEN, MIN_BOTH_TEAMS, ForecastRow, Outlook
-from geo.odds.scenario import Lodger, Scenario
 
 __all__ = ["Forecast", "ForecastRow", "Lodger", "Outlook", "Scenario", "forecast"]
 

@@ -2,14 +2,16 @@
 
 import math
 from statistics import median_low
-from threading import Lock
+
+from msgspec import Struct
 
 from engine.model.evidence import COUNTS
 from engine.model.place import census, lacks_boundary
 from engine.model.state import State
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.odds.forecast import Lodger, Scenario, forecast
+from geo.camp import Camp
+from geo.formulas import Formula
 from geo.plane import Point
 from geo.shapes import centre
 
@@ -19,9 +21,41 @@ _LARGEST_GUESS = 300
 _FEWEST_PLAYERS = 4
 """A pair for each team."""
 
-_FORECASTING = Lock()
-_latest: list[tuple[Scenario, int]] = []
-"""The last scenario that charges were recommended for, if any, with those charges."""
+
+class Lodger(Struct, frozen=True):
+    home: Point
+    building: str | None = None
+    """Any key. With None, only the head count covers him."""
+
+
+class Scenario(Struct, frozen=True):
+    camp: Camp
+    tolerance_m: float
+    playing: tuple[Lodger, ...]
+    """Those who are in every game."""
+    others: tuple[Lodger, ...]
+    players: int
+    """How many to expect: all those `playing`, and `others` by lot."""
+    formula: Formula
+    charges: int
+    """The counts that each pair may ask for."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.tolerance_m < math.inf:
+            raise InputError(_("The tolerance must be a positive number of metres."))
+        if self.charges < 0:
+            raise InputError(_("A count must be a whole number, 0 or more."))
+        if not max(2, len(self.playing)) <= self.players <= len(self.people):
+            raise InputError(
+                _(
+                    "A forecast needs at least two players, no fewer than are known, and no more "
+                    "than there are people with homes."
+                )
+            )
+
+    @property
+    def people(self) -> tuple[Lodger, ...]:
+        return self.playing + self.others
 
 
 def scenario_of(state: State, players: int | None = None) -> Scenario:
@@ -67,18 +101,6 @@ def scenario_of(state: State, players: int | None = None) -> Scenario:
         formula,
         median_low(charges_given(state)),
     )
-
-
-def recommended_charges(state: State) -> int | None:
-    """None if there is nothing to forecast. It takes many seconds, unless it was just asked."""
-    try:
-        scenario = scenario_of(state)
-    except InputError:
-        return None
-    with _FORECASTING:
-        if not _latest or _latest[0][0] != scenario:
-            _latest[:] = [(scenario, forecast(scenario).recommended.charges)]
-        return _latest[0][1]
 
 
 def player_numbers(playing: int, people: int) -> range:
