@@ -30,7 +30,7 @@ from geo.readers.source import (
 from geo.readers.tables.guess import guess_tables
 from geo.readers.tables.layout import FileTable
 from geo.readers.tables.to_records import read_tables
-from geo.readers.text import decode
+from geo.readers.text import decode, detect_encoding
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"}
 SUFFIXES |= {".geojson", ".json", ".umap", ".kml", ".kmz", ".gpx", ".osm", ".gpkg", ".zip"}
@@ -138,7 +138,10 @@ def _read_file(source: Source, neighbours: dict[str, Source], contents: Contents
     for start, advice in _UNREADABLE.items():
         if source.data.startswith(start):
             raise InputError(_(advice))
-    text = _FENCE.sub("", decode(source.data, contents.warnings))
+    encoding = source.encoding or detect_encoding(source.data, contents.warnings)
+    text = _FENCE.sub("", decode(source.data, encoding))
+    if "\x00" in text:
+        raise InputError(_("This is not a table or a map in any format that can be read."))
     if not text.strip():
         return
     is_table = source.suffix in (".csv", ".tsv")

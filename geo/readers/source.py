@@ -45,9 +45,11 @@ class Source(Struct, frozen=True):
 
     name: str
     data: bytes
+    encoding: str | None = None
+    """Of its text, if somebody named it. Otherwise it is detected."""
 
     @classmethod
-    def of(cls, given: "Source | str | PathLike[str]") -> "Source":
+    def of(cls, given: "Source | str | PathLike[str]", encoding: str | None = None) -> "Source":
         if isinstance(given, Source):
             return given
         path = Path(given)
@@ -55,7 +57,7 @@ class Source(Struct, frozen=True):
             raise InputError(_("“{path}” is a folder, not a file.", path=path))
         try:
             with path.open("rb") as file:
-                return cls(path.name, file.read(MAX_FILE_BYTES + 1))
+                return cls(path.name, file.read(MAX_FILE_BYTES + 1), encoding)
         except FileNotFoundError:
             raise InputError(_("There is no file “{path}”.", path=path)) from None
         except OSError as error:
@@ -65,7 +67,7 @@ class Source(Struct, frozen=True):
 
     @classmethod
     def pasted(cls, text: str) -> Self:
-        return cls("", text.encode(errors="replace"))
+        return cls("", text.encode(errors="replace"), "utf-8")
 
     @property
     def suffix(self) -> str:
@@ -88,7 +90,10 @@ def unpack(archive: Source) -> dict[str, Source]:
     try:
         with zipfile.ZipFile(io.BytesIO(archive.data)) as packed:
             _check_members(packed.infolist())
-            members = [Source(_name(info), _inflate(packed, info)) for info in packed.infolist()]
+            members = [
+                Source(_name(info), _inflate(packed, info), archive.encoding)
+                for info in packed.infolist()
+            ]
     except InputError:
         raise
     except _BROKEN_ZIP:

@@ -11,17 +11,21 @@ from geo.base.language import _
 from geo.camp import NO_CAMP, Camp
 from geo.readers import Source, read_camp
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's encoding, if it is detected wrongly."
+)
+
 
 def warn(notes: Iterable[str]) -> None:
     for note in notes:
         click.echo(note, err=True)
 
 
-def plan_in(path: Path | None) -> Camp:
+def plan_in(path: Path | None, encoding: str | None) -> Camp:
     """The plan, if one is given. Its messages name its file, to tell them from the homes'."""
     if path is None:
         return NO_CAMP
-    source = Source.of(path)
+    source = Source.of(path, encoding)
     try:
         camp, notes = read_camp(source, GAME_TITLES)
     except InputError as error:

@@ -22,7 +22,7 @@ from geo.camp import FeatureKind
 from geo.readers import Source
 from geo.readers.plans import with_kinds
 from web.cli._common import FILE
-from web.cli._files import warn
+from web.cli._files import encoding_option, warn
 from web.cli._table_flags import TableFlags, how_read
 
 
@@ -83,6 +83,7 @@ from web.cli._table_flags import TableFlags, how_read
 @click.option(
     "--forget", is_flag=True, help="Forget the choices made when the list was last loaded."
 )
+@encoding_option
 @click.option("--grid", is_flag=True, help="Say what each column and row was taken for.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--now", metavar="TIME", help="Record it at this time, not by the computer's clock.")
@@ -101,6 +102,7 @@ def command(
     houses: tuple[str, ...],
     fill_down: bool,
     forget: bool,
+    encoding: str | None,
     grid: bool,
     dry_run: bool,
     now: str | None,
@@ -111,7 +113,7 @@ def command(
     """
     kinds: dict[str, FeatureKind] = dict.fromkeys(forbidden, "forbidden")
     kinds.update(dict.fromkeys(boundary, "boundary"))
-    source = Source.of(file)
+    source = Source.of(file, encoding)
     clock = RunningClock(read_time(now)) if now else WallClock()
     with Game.read(game, clock) if dry_run else Game.open(game, clock) as opened:
         subject = subject or ("plan" if kinds else None)

@@ -8,11 +8,17 @@ from engine.importing.columns import GAME_TITLES
 from geo.base.language import _
 from geo.formulas import Formula, FormulaName
 from geo.place import Located, locate
-from geo.readers import FileHome, read_homes
+from geo.readers import FileHome, Source, read_homes
 from geo.working import explain
 from web.cli._common import FILE, echo_json, json_option
-from web.cli._files import check_apart, plan_in, warn
-from web.cli._place import camp_option, formula_option, map_option, outdoors_option
+from web.cli._files import check_apart, encoding_option, plan_in, warn
+from web.cli._place import (
+    camp_encoding_option,
+    camp_option,
+    formula_option,
+    map_option,
+    outdoors_option,
+)
 
 
 @click.command("locate")
@@ -20,6 +26,8 @@ from web.cli._place import camp_option, formula_option, map_option, outdoors_opt
 @formula_option
 @outdoors_option
 @camp_option
+@encoding_option
+@camp_encoding_option
 @map_option
 @json_option
 def command(
@@ -27,12 +35,14 @@ def command(
     formula: FormulaName,
     outdoors: bool,
     plan: Path | None,
+    encoding: str | None,
+    camp_encoding: str | None,
     out: Path | None,
     as_json: bool,
 ) -> None:
     """Work out the Place for a file of homes: a table or a map."""
-    camp = plan_in(plan)
-    listed = read_homes(homes, camp, GAME_TITLES)
+    camp = plan_in(plan, camp_encoding)
+    listed = read_homes(Source.of(homes, encoding), camp, GAME_TITLES)
     warn(listed.warnings)
     if any(home.chance < 1 for home in listed.homes):
         warn([_("Every home counts here, whatever its chance. For chances, use `greatgame odds`.")])

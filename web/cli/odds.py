@@ -16,12 +16,18 @@ from geo.base.names import normalise
 from geo.camp import Camp
 from geo.formulas import Formula, FormulaName
 from geo.odds import Count, Hunch, Odds, percent, weigh
-from geo.readers import FileHome, read_homes
+from geo.readers import FileHome, Source, read_homes
 from geo.readers.records import with_hint
 from geo.readers.shapes import building_name
 from web.cli._common import FILE, echo_json, json_option
-from web.cli._files import check_apart, plan_in, warn
-from web.cli._place import camp_option, formula_option, map_option, outdoors_option
+from web.cli._files import check_apart, encoding_option, plan_in, warn
+from web.cli._place import (
+    camp_encoding_option,
+    camp_option,
+    formula_option,
+    map_option,
+    outdoors_option,
+)
 
 _PATIENCE_S = 0.3
 _NAMED = 3
@@ -33,6 +39,8 @@ _NAMED = 3
 @formula_option
 @outdoors_option
 @camp_option
+@encoding_option
+@camp_encoding_option
 @click.option(
     "--tolerance",
     type=click.FloatRange(0.1, 10_000),
@@ -56,6 +64,8 @@ def command(
     formula: FormulaName,
     outdoors: bool,
     plan: Path | None,
+    encoding: str | None,
+    camp_encoding: str | None,
     tolerance: float,
     players: int | None,
     written_counts: tuple[str, ...],
@@ -63,8 +73,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Find where to claim and whom to watch, from homes with a `chance` column."""
-    camp = plan_in(plan)
-    listed = read_homes(homes, camp, GAME_TITLES)
+    camp = plan_in(plan, camp_encoding)
+    listed = read_homes(Source.of(homes, encoding), camp, GAME_TITLES)
     warn(listed.warnings)
     if out:
         check_apart(out, homes, plan)

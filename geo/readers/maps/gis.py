@@ -34,7 +34,7 @@ from geo.readers.source import (
     check_vertices,
     member_key,
 )
-from geo.readers.text import guess_encoding
+from geo.readers.text import decode, detect_encoding
 
 _DBF_CODE_PAGES = {0x26: "cp866", 0x65: "cp866", 0xC8: "cp1250", 0xC9: "cp1251"}
 _ORDINARY_TABLE = re.compile(
@@ -69,7 +69,8 @@ def read_shapefile(shp: Source, members: dict[str, Source], contents: Contents) 
             (folder / f"layer{suffix}").write_bytes(found[suffix])
         # Latin-1 keeps every byte, to be decoded once all the text can be seen together.
         layer = _layer(folder / "layer.shp", encoding="ISO-8859-1")
-        _add(layer, found.get(".prj", b"").decode("latin-1").lstrip("ï»¿"), contents, found)
+        rows = _decoded(_rows(layer), shp.encoding or _stated_encoding(found), contents)
+        _add(layer, rows, found.get(".prj", b"").decode("latin-1").lstrip("ï»¿"), contents)
 
 
 def read_geopackage(source: Source, contents: Contents) -> None:
@@ -79,7 +80,7 @@ def read_geopackage(source: Source, contents: Contents) -> None:
         for name in _plain_layers(path, contents):
             layer = _layer(path, layer=name)
             known = layer.crs and not layer.crs.name.lower().startswith("undefined")
-            _add(layer, layer.crs.to_wkt() if known else "", contents)
+            _add(layer, _rows(layer), layer.crs.to_wkt() if known else "", contents)
 
 
 @contextmanager
@@ -133,7 +134,12 @@ def _layer(path: Path, **options: str) -> Any:
     return layer
 
 
-def _add(layer: Any, crs: str, contents: Contents, files: dict[str, bytes] | None = None) -> None:
+def _rows(layer: Any) -> list[dict[str, Any]]:
+    table = layer.drop(columns=layer.geometry.name)
+    return table.to_dict("records") or [{} for _shape in range(len(layer))]
+
+
+def _add(layer: Any, rows: list[dict[str, Any]], crs: str, contents: Contents) -> None:
     if not crs.strip():
         if len(layer) and abs(layer.total_bounds).max() > 180:
             raise InputError(
@@ -141,10 +147,6 @@ def _add(layer: Any, crs: str, contents: Contents, files: dict[str, bytes] | Non
             )
         contents.warnings.append(_("No coordinate system is given: read as WGS 84 degrees."))
     convert = to_degrees(crs.strip() or "EPSG:4326")
-    table = layer.drop(columns=layer.geometry.name)
-    rows = table.to_dict("records") or [{} for _shape in range(len(layer))]
-    if files:
-        rows = _decoded(rows, files, contents)
     texts = {title for row in rows for title, value in row.items() if isinstance(value, str)}
     match = contents.vocabulary.match
     for row, shape in zip(rows, layer.geometry, strict=True):
@@ -155,15 +157,14 @@ def _add(layer: Any, crs: str, contents: Contents, files: dict[str, bytes] | Non
 
 
 def _decoded(
-    rows: list[dict[str, Any]], files: dict[str, bytes], contents: Contents
+    rows: list[dict[str, Any]], stated: str | None, contents: Contents
 ) -> list[dict[str, Any]]:
     texts = [text for row in rows for text in (*row, *row.values()) if isinstance(text, str)]
-    encoding = _stated_encoding(files)
-    if encoding is None:
-        encoding = guess_encoding(" ".join(texts).encode("latin-1"), contents.warnings)
+    encoding = stated or detect_encoding(" ".join(texts).encode("latin-1"), contents.warnings)
 
     def read(text: Any) -> Any:
-        return text.encode("latin-1").decode(encoding, "ignore") if isinstance(text, str) else text
+        # A field is cut at a number of bytes, which may fall inside a letter.
+        return decode(text.encode("latin-1"), encoding, "ignore") if isinstance(text, str) else text
 
     return [{read(title): read(value) for title, value in row.items()} for row in rows]
 

@@ -16,6 +16,7 @@ from geo.readers.columns import (
 )
 from geo.readers.grid import HEADER_WITHIN, CellGrid, GridRow
 from geo.readers.sheets.delimited import unpacked
+from geo.readers.tables.classify_rows import guess_rows
 from geo.readers.tables.headers import find_header, titles_of
 from geo.readers.tables.headings import told_by
 from geo.readers.tables.layout import (
@@ -30,7 +31,6 @@ from geo.readers.tables.layout import (
 )
 from geo.readers.tables.looks import CellLook, look_of, usual
 from geo.readers.tables.meanings import guess_columns
-from geo.readers.tables.row_roles import guess_rows
 
 TITLES = N_("It has the columns' titles.")
 _UNLIKE_HEADER = N_("Taken for the header, as it is unlike the rows under it.")

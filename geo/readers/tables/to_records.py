@@ -14,11 +14,11 @@ from geo.readers.cells.numbers import read_lat_lon
 from geo.readers.columns import NAMING, POSITION, Column, Vocabulary
 from geo.readers.grid import BULLET, GridRow
 from geo.readers.records import Contents, Record, with_name
+from geo.readers.tables.classify_rows import ABOVE, AGAIN, BLANK, NO_PATRONYMIC, SHEET_ERROR
 from geo.readers.tables.guess import TITLES
 from geo.readers.tables.layout import CHOSEN, FileTable, TableColumn, TableRow
 from geo.readers.tables.looks import CellLook, names_in
 from geo.readers.tables.meanings import BY_CELLS, UNKNOWN
-from geo.readers.tables.row_roles import ABOVE, AGAIN, BLANK, NO_PATRONYMIC, SHEET_ERROR
 from geo.readers.tables.spread import join_spread
 
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "#н/д", "null", "nan", "\\n"}

@@ -93,9 +93,13 @@ def test_decimal_commas_in_kml_are_not_taken_for_a_position():
     assert "(A)" in refusal_of(text(kml(placemark("A", pin("37,62,55,75"))), "map.kml"))
 
 
-def test_a_declared_encoding():
-    markup = '<?xml version="1.0" encoding="windows-1250"?>' + kml(placemark("Háj č. 1", pin()))
-    assert homes_in(text(markup, "map.kml", "cp1250"))[0][0] == "Háj č. 1"
+@pytest.mark.parametrize(
+    ("name", "encoding", "named"),
+    [("Корпус 1", "windows-1251", None), ("Háj č. 1", "windows-1250", "cp1250")],
+)
+def test_a_declared_encoding(name, encoding, named):
+    markup = f'<?xml version="1.0" encoding="{encoding}"?>' + kml(placemark(name, pin()))
+    assert homes_in(Source("map.kml", markup.encode(encoding), named))[0][0] == name
 
 
 def test_a_kmz_whose_files_link_to_each_other():

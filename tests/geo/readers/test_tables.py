@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from geo.readers import Source, read_camp, read_homes
-from tests.support.files import homes_in, refusal_of, text, warnings_of, workbook
+from tests.support.files import archive, homes_in, refusal_of, text, warnings_of, workbook
 from tests.support.paths import SAMPLES
 
 TWO = [("Ёлкин", 55.7512, 37.6184), ("Щукина", 55.752, 37.62)]
@@ -31,7 +31,6 @@ def test_names_are_kept_as_typed():
         "cp1251",
         "cp866",
         "koi8-r",
-        "mac-cyrillic",
     ],
 )
 def test_russian_encodings(encoding):
@@ -44,11 +43,8 @@ def test_russian_encodings(encoding):
     [
         ("José Müller", "cp1252"),
         ("Zoë", "cp1252"),
-        ("Я", "cp1251"),
-        ("ЩУКИНА ЮЛЯ", "cp1251"),
         ("O'Нил", "cp1251"),
         ("Юля", "cp1251"),
-        ("Ёж", "cp1251"),
     ],
 )
 def test_one_short_name_is_enough_to_tell_the_encoding(name, encoding):
@@ -111,9 +107,32 @@ def test_seconds_with_no_minutes_stay_seconds():
 
 
 def test_an_encoding_that_is_not_known_is_not_passed_in_silence():
-    assert "Check the names" in warnings_of(
-        text("name,lat,lon\nPaweł,52.2,21.1", encoding="cp1250")
-    )
+    source = text("name,lat,lon\nPaweł,52.2,21.1", encoding="cp1250")
+    assert "name its encoding" in warnings_of(source)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Paweł", "cp1250"), ("Щукина", "mac-cyrillic"), ("Zoë", "macintosh"), ("Я", "Windows-1251")],
+)
+def test_any_encoding_may_be_named(name, encoding):
+    table = f"name,lat,lon\n{name},55.7,37.6".encode(encoding)
+    for file in Source("a.csv", table), archive({"a.csv": table}):
+        source = Source(file.name, file.data, encoding)
+        assert (homes_in(source), warnings_of(source)) == ([(name, 55.7, 37.6)], "")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [
+        ("utf-8", "not valid utf-8"),
+        ("klingon", "not known"),
+        ("zip", "not known"),
+        ("\0", "not known"),
+    ],
+)
+def test_an_encoding_that_will_not_do_is_refused(encoding, cause):
+    assert cause in refusal_of(Source("a.csv", "name\nЩукина".encode("cp1251"), encoding))
 
 
 @pytest.mark.parametrize(

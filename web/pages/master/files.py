@@ -8,6 +8,7 @@ from io import BytesIO
 
 from flask import abort, current_app, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from engine.actions.base import new_id
@@ -72,7 +73,7 @@ def preview(key: str) -> ResponseReturnValue:
     return render_template(
         "files/preview.html",
         key=key,
-        source=source,
+        source=_with_encoding(source, request.args),
         pasted="" if source.name else source.data.decode(),
         what=_subject(request.args),
         draft=draft,
@@ -127,8 +128,13 @@ def uploaded() -> Source | None:
     """The request's file, or else its pasted text."""
     file, text = request.files.get("file"), request.form.get("text", "")
     if file and file.filename:
-        return Source(tidy(file.filename)[-MAX_NAME_LENGTH:], file.read(MAX_FILE_BYTES + 1))
+        source = Source(tidy(file.filename)[-MAX_NAME_LENGTH:], file.read(MAX_FILE_BYTES + 1))
+        return _with_encoding(source, request.form)
     return Source.pasted(text) if text.strip() else None
+
+
+def _with_encoding(source: Source, fields: Mapping[str, str]) -> Source:
+    return replace(source, encoding=tidy(fields.get("encoding", "")) or source.encoding)
 
 
 def _uploads() -> dict[str, Source]:
@@ -157,7 +163,7 @@ def _subject(fields: Mapping[str, str]) -> Subject | None:
 
 
 def _draft(source: Source, fields: MultiDict[str, str]) -> Draft:
-    here = visit()
+    here, source = visit(), _with_encoding(source, fields)
     return draft_of(source, here.game, here.sender, _subject(fields), _answers(fields))
 
 

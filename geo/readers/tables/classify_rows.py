@@ -1,4 +1,4 @@
-"""What each row under the header is taken for. One unlike its neighbours never passes unsaid."""
+"""Classifies each row of a table as a person, a heading or a row to skip, with the reason."""
 
 import re
 from enum import StrEnum
