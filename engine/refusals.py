@@ -31,6 +31,7 @@ Code = Literal[
     "numbers_needed",
     "outside_camp",
     "paused",
+    "quiet_hours",
     "too_early",
     "too_far",
     "too_late",

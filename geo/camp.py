@@ -21,9 +21,10 @@ CLEAR_OF_WALLS_M = 2
 """How far from every building a Place that is kept outdoors lies: room to stand around it."""
 NOWHERE = Point(0, 0)
 """Where a camp with no coordinates is put. The game needs only distances and directions."""
+ANYWHERE = shapely.box(-4e7, -4e7, 4e7, 4e7)
+"""The ground of a camp with no boundary."""
 
 _SLIVER_M = 0.1
-_ANYWHERE = (-4e7, -4e7, 4e7, 4e7)
 
 
 class RoomLayout(Struct, frozen=True):
@@ -98,21 +99,8 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
         extent = _union(outline, plane)
         boundary = allowed = extent if self.has_boundary else None
         if forbidden := self.of_kind("forbidden"):
-            anywhere = shapely.box(*_ANYWHERE)
-            allowed = _without_slivers((boundary or anywhere).difference(_union(forbidden, plane)))
+            allowed = without_slivers((boundary or ANYWHERE).difference(_union(forbidden, plane)))
         return Ground(plane, extent.bounds, boundary, allowed)
-
-    @cached_property
-    def open_air(self) -> BaseGeometry | None:
-        """The allowed ground that is clear of buildings. If none is, all the allowed ground."""
-        allowed = self.ground.allowed if self.ground else None
-        if not self._footprints:
-            return allowed
-        roofs = shapely.buffer(
-            shapely.make_valid(self._footprints), CLEAR_OF_WALLS_M, quad_segs=4, join_style="mitre"
-        )
-        clear = (allowed or shapely.box(*_ANYWHERE)).difference(shapely.union_all(roofs))
-        return _without_slivers(clear) or allowed
 
     def building(self, name: str) -> Feature | None:
         """The building with this name, however it is typed."""
@@ -134,7 +122,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     def building_at(self, point: Point) -> Feature | None:
         if self.ground is None:
             return None
-        hits = shapely.intersects_xy(self._footprints, *self.ground.plane.xy(point))
+        hits = shapely.intersects_xy(self.footprints, *self.ground.plane.xy(point))
         return self.of_kind("building")[int(hits.argmax())] if hits.any() else None
 
     def holds(self, shape: Shape) -> bool:
@@ -192,7 +180,7 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
         return found
 
     @cached_property
-    def _footprints(self) -> list[BaseGeometry]:
+    def footprints(self) -> list[BaseGeometry]:
         return [on_plane(b.shape, self._gridded().plane) for b in self.of_kind("building")]
 
 
@@ -203,7 +191,7 @@ def _union(features: list[Feature], plane: Plane) -> BaseGeometry:
     return shapely.union_all([shapely.make_valid(on_plane(f.shape, plane)) for f in features])
 
 
-def _without_slivers(area: BaseGeometry) -> BaseGeometry:
+def without_slivers(area: BaseGeometry) -> BaseGeometry:
     """A lake drawn up to the fence leaves a hair of land behind it, where nobody could stand."""
     return area.buffer(-_SLIVER_M, join_style="mitre").buffer(_SLIVER_M, join_style="mitre") & area
 

@@ -1,7 +1,6 @@
 """The Place for a list of homes: a formula's result, moved onto allowed ground."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -18,6 +17,7 @@ from geo.formulas import Formula
 from geo.formulas.method import Method
 from geo.frames import homes_in, is_frame
 from geo.plane import Floats, Plane, Point
+from geo.safe_ground import safe_ground
 
 if TYPE_CHECKING:
     from geopandas import GeoDataFrame
@@ -60,9 +60,8 @@ class Site(Struct, frozen=True):
             raise InputError(_("The remainder formula needs a camp plan with a boundary."))
         if (ground := camp.ground) is None:
             return cls(Plane.around(homes), formula.method(), None)
-        allowed = camp.open_air if formula.outdoors else ground.allowed
-        # A copy, because shapely indexes a geometry in place and GEOS does not lock the index.
-        return cls(ground.plane, formula.method(ground.box), copy(allowed))
+        allowed = safe_ground(camp, formula.margin_m, outdoors=formula.outdoors)
+        return cls(ground.plane, formula.method(ground.box), allowed)
 
     def results(
         self,

@@ -6,6 +6,7 @@ from shapely.affinity import translate
 
 from geo.base.language import N_, _, figure
 from geo.camp import CLEAR_OF_WALLS_M
+from geo.formulas import margin_in_words
 from geo.formulas.sheet import Sheet, pairs
 from geo.place import Located, Site
 from geo.shapes import Shape, off_plane
@@ -53,6 +54,8 @@ def explain(located: Located) -> Working:
     )
     site.method.work(sheet)
     if located.pushed:
+        if located.formula.margin_m:
+            sheet.say(margin_in_words(located.formula.margin_m))
         why = _KEPT_OUTDOORS if located.formula.outdoors else _KEPT_IN_CAMP
         metres = figure(float(np.linalg.norm(place - raw)))
         sheet.say(_(why, result=pairs(raw), metres=metres, clear=CLEAR_OF_WALLS_M))

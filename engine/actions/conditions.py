@@ -1,6 +1,7 @@
 """The conditions that actions name in `allowed_when`."""
 
 from engine.actions.base import Condition
+from engine.model.quiet_hours import is_quiet
 from geo.base.language import N_
 
 ANY_TIME: tuple[Condition, ...] = ()
@@ -20,6 +21,12 @@ BEFORE_RITE = Condition(
 )
 BEFORE_FIRST_ROUND = Condition(
     "too_late", N_("The first round has begun."), lambda state, _m: not state.rite.has_begun
+)
+NOT_QUIET = Condition(
+    "quiet_hours",
+    N_("The Game sleeps too, so you are missing nothing. It wakes at {rising}. Good night!"),
+    # What a master records for a player is taken at any hour.
+    lambda state, meta: meta.by != meta.player or not is_quiet(state.settings, meta.time),
 )
 
 IN_PLAY = (NOT_OVER, NOT_REVEALED)

@@ -53,6 +53,8 @@ class FieldType:
     describe: Callable[[Any, State], str] | None = None
     among: Callable[[State], Mapping[Id, object]] | None = None
     """For an id: where it must be found whenever the action is judged."""
+    null_is_empty: bool = False
+    """A sender's null means an empty list, and not that the field is left out."""
 
 
 def limited(given: Any, **limits: Any) -> FieldType:

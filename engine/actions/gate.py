@@ -62,7 +62,8 @@ def unmet(action: type[Action], state: State, meta: ActionMeta) -> Condition | N
 
 def refusal_for(condition: Condition, state: State) -> Refusal:
     time = time_label(state, state.settings.schedule.rite)
-    return Refusal(condition.code, _(condition.refusal, time=time))
+    _lights_out, rising = state.settings.quiet_hours or ("", "")
+    return Refusal(condition.code, _(condition.refusal, time=time, rising=rising))
 
 
 def check_conditions(action: type[Action], state: State, meta: ActionMeta) -> None:

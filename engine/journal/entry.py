@@ -152,6 +152,8 @@ def _given(action: type[Action], command: Command) -> dict[str, Any]:
     given = {}
     for name, field in fields.items():
         if command.get(name) is None:
+            if name in command and field.type and field.type.null_is_empty:
+                given[name] = ()
             if field.required:
                 raise _malformed(field, _("It is missing."))
             continue

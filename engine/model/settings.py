@@ -44,6 +44,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     withhold_secrets: bool
     longest_run: int
     daily_questions: int
+    margin_m: float
+    quiet_hours: tuple[str, str] | None
+    """Lights-out and rising, such as `22:30` and `07:30`, on the camp's clock."""
     extra_minutes: int = 0
     """By how much masters have extended the Game. It moves only the end."""
 
@@ -64,6 +67,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             turn_deg=self.turn_deg,
             divisor=self.divisor,
             outdoors=self.outdoors,
+            margin_m=self.margin_m,
         )
 
     @property

@@ -15,6 +15,7 @@ from engine.actions.field_types import (
     building_named,
 )
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label
+from engine.model.ground import check_ground_is_left
 from engine.model.homes import with_camp_edited
 from engine.model.labels import SentenceParts
 from engine.model.state import State
@@ -80,6 +81,9 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
 
     plan: Annotated[APlan, label("Plan")]
 
+    def check(self, state: State, meta: ActionMeta) -> None:
+        check_ground_is_left(self.plan, state.settings.margin_m)
+
     def apply(self, state: State, meta: ActionMeta) -> State:
         return state.but(camp=self.plan)
 
@@ -100,6 +104,9 @@ class EditCamp(Action, frozen=True, tag="edit_camp"):
     moves_place = True
 
     plan: Annotated[AnEditedPlan, label("Plan")]
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        check_ground_is_left(self.plan, state.settings.margin_m)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return with_camp_edited(state, self.plan)

@@ -1,10 +1,12 @@
 """Making a game, and changing its settings afterwards."""
 
+import re
 from functools import cache
 from random import Random
 from typing import Annotated, Any, ClassVar, Self
 from zoneinfo import available_timezones
 
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from engine.actions.base import Action, ActionMeta, Condition
@@ -12,6 +14,7 @@ from engine.actions.conditions import ANY_TIME, NOT_OVER, before_freeze
 from engine.actions.field_types import ATime, GivenName
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label, limited
 from engine.model.constants import FOR_NEW_GAMES, LONGEST_RUN, RuleConstants
+from engine.model.ground import check_ground_is_left
 from engine.model.labels import SentenceParts
 from engine.model.settings import Aids, Settings
 from engine.model.state import Deck, State
@@ -21,6 +24,7 @@ from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import normalise, tidy
 from geo.formulas import TITLES, FormulaName
+from geo.safe_ground import MAX_MARGIN_M
 
 ORIGIN_RANGE_M = 2_000
 
@@ -42,6 +46,20 @@ def _read_zone(given: str, _context: ReadContext) -> str:
     if normalise(given) not in timezones():
         raise InputError(_("“{name}” is not a time zone like Europe/Moscow.", name=tidy(given)))
     return timezones()[normalise(given)]
+
+
+def _read_hour(given: str) -> str:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(?::00)?", given.strip())
+    if not found:
+        raise InputError(_("“{text}” is not a time of day like 22:30.", text=tidy(given)))
+    return f"{found[1]:0>2}:{found[2]}"
+
+
+def _read_quiet_hours(given: tuple[str, ...], _context: ReadContext) -> tuple[str, ...]:
+    hours = tuple(map(_read_hour, given))
+    if hours and (len(hours) != 2 or hours[0] == hours[1]):
+        raise InputError(_("Give lights-out and a different hour of rising, or neither."))
+    return hours
 
 
 Starts = Annotated[ATime, label("The Game starts")]
@@ -70,6 +88,25 @@ NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
 DailyQuestions = Annotated[
     int, limited(int, ge=0, le=20), label("Questions about people for each day's sign")
 ]
+Margin = Annotated[
+    float,
+    limited(float, ge=0, le=MAX_MARGIN_M),
+    label("Keep away from the boundary and forbidden ground, m"),
+]
+QuietHours = Annotated[
+    tuple[str, ...],
+    FieldType(
+        "hours",
+        Annotated[
+            tuple[GivenName, ...],
+            Meta(description='Lights-out and rising, such as ["22:30", "07:30"]; empty for none'),
+        ],
+        _read_quiet_hours,
+        describe=lambda hours, _state: "–".join(hours) or _("no"),
+        null_is_empty=True,
+    ),
+    label("Quiet hours"),
+]
 WithholdSecrets = Annotated[
     bool, label("Newcomers get the formula and the powers only once initiated")
 ]
@@ -78,6 +115,11 @@ WithholdSecrets = Annotated[
 _NOT_MADE = Condition(
     "already_done", N_("The game is made already."), lambda state, _m: not state.made_with
 )
+
+
+def _as_settings(fields: dict[str, Any]) -> dict[str, Any]:
+    """An action stores “no quiet hours” as empty, since its None means “as they were”."""
+    return fields | {"quiet_hours": None} if fields.get("quiet_hours") == () else fields
 
 
 def _check_lengths(settings: Settings) -> None:
@@ -116,6 +158,8 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     outdoors: Outdoors = False
     roll_call: RollCall = False
     daily_questions: DailyQuestions = 0
+    margin_m: Margin = 0
+    quiet_hours: QuietHours | None = None
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
 
@@ -134,7 +178,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
 
     def _settings(self) -> Settings:
         given = {field.name for field in fields_of(type(self))} & set(Settings.__struct_fields__)
-        return Settings(**{name: getattr(self, name) for name in given})
+        return Settings(**_as_settings({name: getattr(self, name) for name in given}))
 
 
 class _Tuning(Action, frozen=True):
@@ -156,7 +200,7 @@ class _Tuning(Action, frozen=True):
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     def _tuned(self, state: State) -> Settings:
-        return replace(state.settings, **self._changes())
+        return replace(state.settings, **_as_settings(self._changes()))
 
 
 class Reschedule(_Tuning, frozen=True, tag="reschedule"):
@@ -208,6 +252,7 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     title = N_("Change the settings")
     sentence = N_("The settings are changed. {changes}.")
     allowed_when = ANY_TIME
+    moves_place = True
 
     home_radius_m: HomeRadius | None = None
     approve_moves: ApproveMoves | None = None
@@ -220,3 +265,13 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     withhold_secrets: WithholdSecrets | None = None
     roll_call: RollCall | None = None
     daily_questions: DailyQuestions | None = None
+    margin_m: Margin | None = None
+    quiet_hours: QuietHours | None = None
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        super().check(state, meta)
+        if self.margin_m is None or self.margin_m == state.settings.margin_m:
+            return
+        if state.frozen:
+            raise Refusal("frozen", _("The Place is frozen: the margin cannot change."))
+        check_ground_is_left(state.camp, self.margin_m)

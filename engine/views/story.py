@@ -22,6 +22,7 @@ from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.rules.pending import answers_ritual
 from engine.rules.rite.wand import needs_numbers
+from engine.rules.setup import ChangeSettings
 from engine.viewers import SPECTATOR, Id, Viewer
 from engine.views.map_feature import MapFeature
 from engine.views.master.told import told_map
@@ -211,6 +212,7 @@ def _count_moves(moment: Moment) -> int:
     return sum(
         action.moves_place
         and not answers_ritual(action)
+        and not (isinstance(action, ChangeSettings) and action.margin_m is None)
         and schedule.start <= meta.time < schedule.freeze
         for meta, action in moment.journal.timeline
     )

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from geo.base.errors import InputError
-from geo.base.language import N_, _
+from geo.base.language import N_, _, figure
 from geo.camp import CLEAR_OF_WALLS_M, NO_CAMP, Camp
 from geo.formulas.circle import Circle
 from geo.formulas.hull import Hull
@@ -15,6 +15,7 @@ from geo.formulas.method import Box, Method
 from geo.formulas.pencil import MOST_PLAYERS
 from geo.formulas.remainder import Remainder
 from geo.formulas.spiral import Spiral
+from geo.safe_ground import MAX_MARGIN_M
 
 __all__ = ["TITLES", "Formula", "FormulaName"]
 
@@ -33,7 +34,8 @@ TITLES: dict[FormulaName, str] = {
 class Formula(Struct, frozen=True, forbid_unknown_fields=True):
     """The masters' choice. `reach` and `turn_deg` tune the spiral, `divisor` the remainder.
 
-    With `outdoors`, buildings count as forbidden ground.
+    With `outdoors`, buildings count as forbidden ground. The Place keeps `margin_m` from the
+    boundary and from forbidden ground.
     """
 
     name: FormulaName = "spiral"
@@ -41,6 +43,7 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
     turn_deg: float = 137.5
     divisor: float = 4.0
     outdoors: bool = False
+    margin_m: float = 0.0
 
     def __post_init__(self) -> None:
         if not 0 <= self.reach <= 100:
@@ -49,6 +52,8 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
             raise InputError(_("The spiral's turn must be from -360 to 360 degrees."))
         if not 0.01 <= self.divisor <= 10_000:
             raise InputError(_("The divisor must be from 0.01 to 10000."))
+        if not 0 <= self.margin_m <= MAX_MARGIN_M:
+            raise InputError(_("The margin must be from 0 to {most} m.", most=MAX_MARGIN_M))
 
     @property
     def needs_boundary(self) -> bool:
@@ -69,6 +74,8 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
     def in_words(self, camp: Camp = NO_CAMP) -> str:
         """Given the camp, it has every figure that is needed to work by hand."""
         words = (self.method(camp.ground.box) if camp.ground else self.method()).in_words()
+        if self.margin_m:
+            words = f"{words} {margin_in_words(self.margin_m)}"
         if not self.outdoors:
             return words
         outdoors = _(
@@ -89,3 +96,10 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
             "hull": Hull(),
         }
         return methods[self.name]
+
+
+def margin_in_words(margin_m: float) -> str:
+    return _(
+        "Ground within {metres} m of the boundary or of forbidden ground is not allowed either.",
+        metres=figure(margin_m),
+    )

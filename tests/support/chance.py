@@ -184,6 +184,7 @@ def _a_listing(chance, state):
 
 
 FIELD_TYPES = {
+    "hours": lambda chance, _state: chance.pick([[], ["22:30", "07:30"], ["01:00", "05:00"]]),
     "name": lambda chance, _state: chance.pick(THINGS),
     "text": lambda chance, _state: f"<b>Note</b> {{{chance.lots.getrandbits(16)}}} о Месте",
     "someone": _someone,

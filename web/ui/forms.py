@@ -162,6 +162,8 @@ def _input(field: Field, values: Mapping[str, Any]) -> Input:
     made.longest = getattr(shape_of(field.given), "max_length", None)
     offered = choices(kind, moment, viewer) if kind else None
     match shape_of(field.given):
+        case _ if kind == "hours":
+            made.widget, made.value = kind, value or ("", "")
         case _ if kind in _OWN_WIDGETS:
             made.widget, made.options = str(kind), offered or {}
         case _ if offered is not None:
@@ -201,6 +203,8 @@ def _as_text(value: object) -> str:
 def _value(field: Field, form: MultiDict[str, str]) -> Any:
     typed = [text for text in form.getlist(field.name) if text.strip()]
     shape, kind = shape_of(field.given), field.type and field.type.name
+    if kind == "hours" and f"{field.name}.from" in form:
+        return [it for end in ("from", "until") if (it := form.get(f"{field.name}.{end}"))]
     if isinstance(shape, inspect.VarTupleType) and field.name in form:
         return typed
     if kind == "people" and not typed:
