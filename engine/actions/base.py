@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions.topics import Grounds
 from engine.model.documents import DocumentChanges, Documents
 from engine.model.labels import SentenceParts
 from engine.model.state import State
@@ -105,6 +106,8 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
     sender: ClassVar[Sender] = A_MASTER
     allowed_when: ClassVar[tuple[Condition, ...]]
     """The gate enforces these, and views list the action as allowed only while they hold."""
+    grounds: ClassVar[Grounds] = ()
+    """What its form rests on, besides the topics of its fields: see `engine.actions.topics`."""
 
     may_be_late: ClassVar[bool] = False
     """A master may record it with `when`."""

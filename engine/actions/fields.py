@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from engine.actions.base import Action
+from engine.actions.topics import TopicOf
 from engine.model.documents import Documents
 from engine.model.state import State
 from engine.viewers import Id
@@ -83,6 +84,8 @@ class Field:
     titles: Mapping[Any, str]
     required: bool
     default: Any
+    topic: TopicOf | None = None
+    """What the action rests on, of the thing that this field names."""
 
 
 @cache
@@ -103,6 +106,7 @@ def fields_of(action: type[Action]) -> tuple[Field, ...]:
                 titles=next((note.of for note in notes if isinstance(note, Titles)), {}),
                 required=info.required,
                 default=None if info.default is msgspec.NODEFAULT else info.default,
+                topic=next((note for note in notes if isinstance(note, TopicOf)), None),
             )
         )
     return tuple(found)

@@ -1,4 +1,4 @@
-"""What each command rests on, so that a master's form is refused once that has changed.
+"""Checks that the grounds of a master's command have not changed since its form was drawn.
 
 A form cannot name its versions when the master picks the player in it. It names the journal's last
 row instead, and the versions are worked out when the command comes.
@@ -10,59 +10,20 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from engine.actions.base import Row
+from engine.actions.base import Action, Row
 from engine.actions.fields import fields_of
 from engine.actions.sentences import called, describe
+from engine.actions.topics import OwnTopic
 from engine.journal.moment import Moment, Proposal
 from engine.journal.versions import stale, version, what_changed
 from engine.model.state import State
 from engine.rules.pending import Approve
-from engine.rules.people import AddPeople
 from engine.viewers import Id, Viewer
 from geo.base.language import _
 
-GROUNDS: dict[str, tuple[str, ...]] = {
-    "reschedule": ("dates",),
-    "take_back": ("dates",),
-    "extend_game": ("deadlines",),
-    "call_rite": ("deadlines",),
-    "set_formula": ("formula",),
-    "change_settings": ("settings",),
-    "release_rules": ("clauses",),
-    "set_camp": ("plan",),
-    "edit_camp": ("plan",),
-    "lay_out_rooms": ("plan",),
-    "add_people": ("person:{person}",),
-    "remove_person": ("person:{name}",),
-    "rename": ("person:{name}",),
-    "merge_people": ("person:{name}", "person:{into}"),
-    "draw_teams": ("teams",),
-    "set_team": ("team:{pair}",),
-    "report_home": ("home:{player}",),
-    "set_weakness": ("weakness:{name}",),
-    "redraw_weakness": ("weakness:{name}",),
-    "change_artifact": ("artifacts:{pair}",),
-    "change_ingredient": ("ingredient:{ingredient}",),
-    "record_kill": ("weakness:{victim}",),
-    "bring_grail": ("grail",),
-    "grant_artifact": ("artifacts:{pair}",),
-    "equip_casters": ("charges",),
-    "hand_over": ("ingredient:{ingredient}",),
-    "reveal_numbers": ("numbers:{pair}",),
-    "send_omen": ("omens",),
-    "approve": ("waiting:{action}",),
-    "match_victim": ("waiting:{action}",),
-    "open_rite": ("claims",),
-    "record_lot": ("lot",),
-    "draw_rules": ("round_rules",),
-    "choose_rule": ("round_rules",),
-    "start_round": ("round",),
-    "record_round": ("round",),
-    "use_ingredient": ("round",),
-    "cause_incident": ("round",),
-    "write_ending": ("ending:{team}",),
-}
-"""Topics by verb. A verb that is not here only adds something, or is refused by its own rule."""
+
+def has_grounds(action: type[Action]) -> bool:
+    return bool(action.grounds) or any(field.topic for field in fields_of(action))
 
 
 def check_grounds(
@@ -105,15 +66,13 @@ def check_grounds(
                     raise stale(what_changed(master, topic), meanwhile)
 
 
-def _topics(row: Row, state: State) -> list[str]:
+def _topics(row: Row, state: State) -> Iterator[str]:
+    """The row's grounds, as a master's `based_on` would name them."""
     meta, action = row
-    names = {"player": called(meta.player, state, meta)}
+    for topic in action.grounds:
+        is_own = isinstance(topic, OwnTopic)
+        yield f"{topic.name}:{called(meta.player, state, meta)}" if is_own else topic.name
     for field in fields_of(type(action)):
-        value = getattr(action, field.name)
-        names[field.name] = called(value, state, meta) if field.type and field.type.among else value
-    people = [it.person for it in action.people] if isinstance(action, AddPeople) else [""]
-    return [
-        topic.format_map(names | {"person": called(person, state, meta)})
-        for topic in GROUNDS.get(action.verb(), ())
-        for person in people
-    ]
+        if field.topic and (value := getattr(action, field.name)) is not None:
+            for subject in field.topic.subjects(value):
+                yield f"{field.topic.name}:{called(subject, state, meta) or subject}"

@@ -9,7 +9,7 @@ from hashlib import blake2b
 import msgspec
 
 from engine.journal.moment import Moment
-from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS, Topic
+from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS, Versioned
 from engine.refusals import Refusal
 from engine.viewers import Id, Viewer
 from geo.base.language import _
@@ -38,7 +38,7 @@ def what_changed(master: Viewer, topic: str) -> str:
     return _(_topic(master, topic, "")[0].changed)
 
 
-def _topic(viewer: Viewer, topic: str, player: Id) -> tuple[Topic, str]:
+def _topic(viewer: Viewer, topic: str, player: Id) -> tuple[Versioned, str]:
     player = viewer.id if viewer.kind == "player" else player
     name, colon, argument = topic.partition(":")
     if player and topic in PLAYERS_TOPICS:

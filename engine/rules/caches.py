@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import APoint, GivenName, Name
@@ -41,6 +42,7 @@ class HideCache(Action, frozen=True, tag="hide_cache"):
     title = N_("Hide it here")
     sentence = N_("A cache is hidden at {where}: {ingredient} ({kind}, power {power}).")
     allowed_when = IN_PLAY
+    grounds = topics.ONLY_ADDS
 
     ingredient: Annotated[Name, label("Ingredient")]
     power: Power

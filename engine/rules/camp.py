@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, new_id
 from engine.actions.conditions import before_freeze
 from engine.actions.field_types import (
@@ -77,6 +78,7 @@ class SetCamp(Action, frozen=True, tag="set_camp"):
 
     title = N_("Save the plan")
     allowed_when = _BEFORE_FREEZE
+    grounds = (topics.PLAN,)
     may_be_late = moves_place = True
 
     plan: Annotated[APlan, label("Plan")]
@@ -101,6 +103,7 @@ class EditCamp(Action, frozen=True, tag="edit_camp"):
     title = N_("Save the plan")
     sentence = N_("The camp plan is edited. Homes follow their buildings.")
     allowed_when = _BEFORE_FREEZE
+    grounds = (topics.PLAN,)
     moves_place = True
 
     plan: Annotated[AnEditedPlan, label("Plan")]
@@ -117,6 +120,7 @@ class LayOutRooms(Action, frozen=True, tag="lay_out_rooms"):
 
     title = N_("Lay out the rooms")
     allowed_when = _BEFORE_FREEZE
+    grounds = (topics.PLAN,)
     moves_place = True
 
     building: Annotated[Name, label("Building")]

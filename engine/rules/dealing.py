@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, new_id
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome
@@ -58,6 +59,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
         "ingredients: {ingredients}."
     )
     allowed_when = IN_PLAY
+    grounds = topics.SAME_TWICE
 
     language: APackLanguage | None = None
     """Of the built-in pack, for a game that has no pack yet."""

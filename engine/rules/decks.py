@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_PLAY
 from engine.actions.field_types import AClause, ATeam, Reason
@@ -111,6 +112,7 @@ class Reward(_Verdict, frozen=True, tag="reward"):
 
     title = N_("Reward")
     sentence = N_("Reward ({team}, −{cards}): {reason}")
+    grounds = topics.ONLY_ADDS
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return dealt(state, self.team, -self.cards, meta.id)
@@ -121,6 +123,7 @@ class Penalise(_Verdict, frozen=True, tag="penalise"):
 
     title = N_("Penalise")
     sentence = N_("Penalty ({team}, +{cards}): {reason}")
+    grounds = topics.ONLY_ADDS
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return dealt(state, self.team, self.cards, meta.id)
@@ -132,6 +135,7 @@ class PutOut(Action, frozen=True, tag="put_out"):
     title = N_("Put a team out")
     sentence = N_("A team is put out ({team}): {reason}")
     allowed_when = ANY_TIME
+    grounds = topics.REFUSED_BY_RULE
     grave = True
 
     team: ATeam

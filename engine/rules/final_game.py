@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from engine.actions import topics
 from engine.actions.base import THE_CHIEF, Action, ActionMeta
 from engine.actions.conditions import BEFORE_FIRST_ROUND, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import Text
@@ -27,6 +28,7 @@ class JoinFinalMasters(Action, frozen=True, tag="join_final_masters"):
     title = N_("Add a master of the Final Game")
     sentence = N_("{name} joins the masters of the Final Game.")
     allowed_when = IN_PLAY
+    grounds = topics.REFUSED_BY_RULE
     correctable = True
 
     name: APlayer
@@ -72,6 +74,7 @@ class BringGrail(Action, frozen=True, tag="bring_grail"):
     title = N_("Record the Grail")
     sentence = N_("{bearer} brings the Grail: it is {state}.")
     allowed_when = (*IN_FINAL_GAME, BEFORE_FIRST_ROUND)
+    grounds = (topics.GRAIL,)
     may_be_late = correctable = True
 
     bearer: Annotated[Someone, label("Bearer")]

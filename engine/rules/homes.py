@@ -1,5 +1,6 @@
 """Homes (clause 3)."""
 
+from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import AHome
@@ -35,6 +36,7 @@ class ReportHome(Action, frozen=True, tag="report_home"):
     sentence = N_("{player} reports a home: {home}.")
     sender = A_PLAYER
     allowed_when = IN_PLAY
+    grounds = (topics.HOME,)
     may_be_late = correctable = moves_place = True
 
     home: AHome

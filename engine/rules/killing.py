@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import AKillSite, Name, Reason
@@ -50,7 +51,7 @@ class SetWeakness(Action, frozen=True, tag="set_weakness"):
     allowed_when = ANY_TIME
     may_be_late = correctable = True
 
-    name: APlayer
+    name: Annotated[APlayer, topics.WEAKNESS]
     method: KillMethod
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -67,7 +68,7 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
     may_be_late = correctable = grave = True
 
     killer: Annotated[APlayer, label("Killer")]
-    victim: Annotated[APlayer, label("Victim")]
+    victim: Annotated[APlayer, label("Victim"), topics.WEAKNESS]
     method: KillMethod
     where: AKillSite
 
@@ -90,6 +91,7 @@ class Sentence(Action, frozen=True, tag="sentence"):
     title = N_("Sentence to death")
     sentence = N_("A death sentence. {name}: {reason}")
     allowed_when = IN_PLAY
+    grounds = topics.REFUSED_BY_RULE
     may_be_late = correctable = grave = moves_place = True
 
     name: APlayer

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Literal, Self
 
+from engine.actions import topics
 from engine.actions.base import A_CASTER, Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME
 from engine.actions.field_types import APair, GivenName, Name
@@ -71,7 +72,7 @@ class RevealNumbers(Action, frozen=True, tag="reveal_numbers"):
     allowed_when = ANY_TIME
     grave = True
 
-    pair: APair
+    pair: Annotated[APair, topics.NUMBERS]
     which: Annotated[Which, Titles(WHICH_TITLES), label("Which number")]
     east: Outcome[int | None] = None
     north: Outcome[int | None] = None
@@ -110,6 +111,7 @@ class GrantIngredient(Action, frozen=True, tag="grant_ingredient"):
     title = N_("Give an ingredient")
     sentence = N_("Pair {pair} gets an ingredient: {ingredient} ({kind}, power {power}).")
     allowed_when = ANY_TIME
+    grounds = topics.ONLY_ADDS
     correctable = True
 
     pair: APair
@@ -133,7 +135,7 @@ class HandOver(Action, frozen=True, tag="hand_over"):
     allowed_when = ANY_TIME
     correctable = True
 
-    ingredient: AnIngredient
+    ingredient: Annotated[AnIngredient, topics.INGREDIENT]
     pair: Annotated[APair, label("To the pair")]
 
     def check(self, state: State, meta: ActionMeta) -> None:
@@ -163,6 +165,7 @@ class Divine(Action, frozen=True, tag="divine"):
     title = N_("Let a caster divine")
     sentence = N_("Divining. Caster: {caster}; about: {name}; answer: {answer}.")
     allowed_when = IN_FINAL_GAME
+    grounds = topics.ONLY_ADDS
     grave = True
 
     caster: ACaster

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import Name
@@ -30,6 +31,7 @@ class AddMaster(Action, frozen=True, tag="add_master"):
     title = N_("Add a master")
     sentence = N_("A new master: {name}.")
     allowed_when = ANY_TIME
+    grounds = topics.ONLY_ADDS
 
     name: Annotated[Name, label("Name")]
 
@@ -46,6 +48,7 @@ class NameMaster(Action, frozen=True, tag="name_master"):
     title = N_("Set my name")
     sentence = N_("A master takes the name {name}.")
     allowed_when = ANY_TIME
+    grounds = topics.SAME_TWICE
 
     name: Annotated[Name, label("Name")]
 
@@ -62,6 +65,7 @@ class ReleaseRules(Action, frozen=True, tag="release_rules"):
     title = N_("Release these clauses")
     sentence = N_("Of the masters' own clauses, players may now read: {clauses}.")
     allowed_when = ANY_TIME
+    grounds = (topics.CLAUSES,)
 
     clauses: Annotated[
         tuple[Clause, ...], limited(tuple[Clause, ...], max_length=100), label("Clauses")

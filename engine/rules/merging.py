@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome, label
@@ -27,8 +28,8 @@ class MergePeople(Action, frozen=True, tag="merge_people"):
     allowed_when = ANY_TIME
     moves_place = True
 
-    name: Annotated[APerson, label("The wrong record")]
-    into: Annotated[APerson, label("The right record")]
+    name: Annotated[APerson, label("The wrong record"), topics.PERSON]
+    into: Annotated[APerson, label("The right record"), topics.PERSON]
     was: Outcome[str] = ""
     now: Outcome[str] = ""
 

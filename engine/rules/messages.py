@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta, DocumentAction
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import ATeam, Text
@@ -60,6 +61,7 @@ class WriteToPlayer(Action, frozen=True, tag="write_to_player"):
     title = N_("Write to a player")
     sentence = N_("A letter from the masters ({name}): {text}")
     allowed_when = ANY_TIME
+    grounds = topics.ONLY_ADDS
 
     name: APlayer
     text: Message
@@ -82,6 +84,7 @@ class Announce(Action, frozen=True, tag="announce"):
     title = N_("Announce")
     sentence = N_("Announced to all: {text}")
     allowed_when = ANY_TIME
+    grounds = topics.ONLY_ADDS
     grave = True
 
     text: Message

@@ -4,6 +4,7 @@ from itertools import cycle
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, BEFORE_START, IN_PLAY
 from engine.actions.field_types import APair, ATeam, Name
@@ -39,6 +40,7 @@ class FormPair(Action, frozen=True, tag="form_pair"):
     title = N_("Form a pair")
     sentence = N_("Pair {pair} is formed ({team}): caster {caster}, calculator {calculator}.")
     allowed_when = IN_PLAY
+    grounds = topics.ONLY_ADDS
     may_be_late = correctable = moves_place = True
 
     pair: Annotated[Name, label("Name of the pair")]
@@ -66,6 +68,7 @@ class AddDouble(Action, frozen=True, tag="add_double"):
     title = N_("Add a double")
     sentence = N_("{name} joins pair {pair} as a double ({role}).")
     allowed_when = IN_PLAY
+    grounds = topics.ONLY_ADDS
     may_be_late = correctable = moves_place = True
 
     pair: APair
@@ -85,6 +88,7 @@ class DrawTeams(Action, frozen=True, tag="draw_teams"):
     title = N_("Draw the teams by lot")
     sentence = N_("The teams are drawn by lot.")
     allowed_when = (BEFORE_START,)
+    grounds = (topics.TEAMS,)
     grave = True
 
     teams: Outcome[tuple[tuple[Id, Team], ...]] = ()
@@ -113,7 +117,7 @@ class SetTeam(Action, frozen=True, tag="set_team"):
     allowed_when = (BEFORE_START,)
     may_be_late = True
 
-    pair: APair
+    pair: Annotated[APair, topics.TEAM]
     team: ATeam
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -126,6 +130,7 @@ class Initiate(Action, frozen=True, tag="initiate"):
     title = N_("Initiate")
     sentence = N_("Initiation: {name}.")
     allowed_when = ANY_TIME
+    grounds = topics.SAME_TWICE
 
     name: APlayer
 

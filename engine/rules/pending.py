@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, ClassVar, Self, get_args
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import AnAction
@@ -11,21 +12,40 @@ from engine.actions.people_fields import APlayer, Someone
 from engine.model.evidence import answer_label
 from engine.model.labels import SentenceParts
 from engine.model.pairs import Finding
+from engine.model.place import census_in_force
 from engine.model.players import Notice
 from engine.model.state import PendingItem, PendingKind, State
 from engine.refusals import Refusal
 from engine.rules.decks import weighed, would_put_out
 from engine.rules.homes import moved
-from engine.rules.kill_reports import check_report, confirmed
+from engine.rules.kill_reports import check_report, confirmed, victim_of, weakness_then
 from engine.rules.rituals import answered, check_answerable, finding_for
+from engine.viewers import Id
 from geo.base.language import N_, _
+
+
+def _outcome(state: State, action: Id) -> object:
+    """What approving a waiting item would be weighed against."""
+    if (item := state.pending.get(action)) is None:
+        return None
+    if item.kill:
+        return victim_of(state, item.kill), weakness_then(state, item.kill)
+    if item.kind == "overflow":
+        return state.decks[state.team_of(item.player)].cards
+    return item.home, bool(state.frozen), census_in_force(state)
+
+
+WAITING = topics.TopicOf(
+    "waiting", N_("What approving would do has changed since you opened the page."), _outcome
+)
+AWaitingItem = Annotated[AnAction, label("What is waiting")]
 
 
 class _Answer(Action, frozen=True):
     allowed_when = ANY_TIME
     answers: ClassVar[tuple[PendingKind, ...]]
 
-    action: Annotated[AnAction, label("What is waiting")]
+    action: AWaitingItem
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if self._item(state) is None:
@@ -41,6 +61,7 @@ class MatchAccusation(_Answer, frozen=True, tag="match_accusation"):
 
     title = N_("This is who was meant")
     sentence = N_("An accusation is taken to mean: {name}.")
+    grounds = topics.REFUSED_BY_RULE
     correctable = True
     answers = ("unmatched",)
 
@@ -58,6 +79,7 @@ class MatchVictim(_Answer, frozen=True, tag="match_victim"):
     sentence = N_("A reported killing is taken to mean: {name}.")
     answers = ("kill",)
 
+    action: Annotated[AWaitingItem, WAITING]
     name: Annotated[APlayer, label("Who was meant")]
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -75,6 +97,7 @@ class Approve(_Answer, frozen=True, tag="approve"):
     moves_place = True
     answers = ("move", "overflow", "ritual", "kill")
 
+    action: Annotated[AWaitingItem, WAITING]
     finding: Outcome[Finding | None] = None
     same_method: Annotated[bool, label("The report's words mean the weakness")] = False
 
@@ -124,6 +147,7 @@ class Dismiss(_Answer, frozen=True, tag="dismiss"):
 
     title = N_("Dismiss")
     sentence = N_("What was waiting is dismissed.")
+    grounds = topics.REFUSED_BY_RULE
     answers = get_args(PendingKind)
 
     def apply(self, state: State, meta: ActionMeta) -> State:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import GivenName, Name, read_home, read_name
@@ -99,6 +100,10 @@ People = Annotated[
 ]
 
 
+def _persons(people: People) -> list[Id]:
+    return [entry.person for entry in people]
+
+
 class AddPeople(Action, frozen=True, tag="add_people"):
     """Put people, players or not, on the public list. A name already there gets the new house."""
 
@@ -106,7 +111,7 @@ class AddPeople(Action, frozen=True, tag="add_people"):
     allowed_when = ANY_TIME
     may_be_late = moves_place = True
 
-    people: Annotated[People, label("People")]
+    people: Annotated[People, label("People"), topics.PERSON.of_each(_persons)]
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if len(state.listed.keys() | {entry.person for entry in self.people}) > MAX_PEOPLE:
@@ -150,7 +155,7 @@ class RemovePerson(Action, frozen=True, tag="remove_person"):
     allowed_when = ANY_TIME
     moves_place = True
 
-    name: APerson
+    name: Annotated[APerson, topics.PERSON]
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if self.name not in state.listed:
@@ -169,7 +174,7 @@ class Rename(Action, frozen=True, tag="rename"):
     sentence = N_("A name is corrected: {was} → {to}.")
     allowed_when = ANY_TIME
 
-    name: APerson
+    name: Annotated[APerson, topics.PERSON]
     to: Annotated[Name, label("The right name")]
     was: Outcome[str] = ""
 

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Self
 
+from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import BEFORE_RITE, FROZEN, IN_PLAY
 from engine.actions.field_types import APoint
@@ -25,6 +26,7 @@ class ClaimPlace(Action, frozen=True, tag="claim_place"):
     sentence = N_("{player} claims the Place: {where}.")
     sender = A_PLAYER
     allowed_when = (BEFORE_RITE, *IN_PLAY)
+    grounds = (topics.CLAIM,)
     may_be_late = correctable = True
 
     where: APoint
@@ -62,6 +64,7 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
         BEFORE_RITE,
         *IN_PLAY,
     )
+    grounds = topics.CHECKED_BY_ITS_PAGE
     grave = True
 
     frozen: Outcome[Frozen | None] = None

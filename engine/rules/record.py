@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import ANY_TIME, NOT_REVEALED
 from engine.actions.field_types import AnAction
@@ -33,6 +34,7 @@ class Void(Action, frozen=True, tag="void"):
     title = N_("Void")
     sentence = N_("An action is voided: {ground}.")
     allowed_when = ANY_TIME
+    grounds = topics.CHECKED_BY_ITS_PAGE
 
     action: Annotated[AnAction, label("Action")]
     ground: Annotated[VoidGround, Titles(GROUND_TITLES), label("Ground")]
@@ -44,6 +46,7 @@ class RevealGame(Action, frozen=True, tag="reveal_game"):
     title = N_("Reveal the Game to all players")
     sentence = N_("The Game is revealed: every player may read its story.")
     allowed_when = (_FINISHED, NOT_REVEALED._replace(code="already_done"))
+    grounds = topics.REFUSED_BY_RULE
     grave = True
 
     def apply(self, state: State, meta: ActionMeta) -> State:

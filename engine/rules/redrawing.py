@@ -3,6 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import APair, Name, Text
@@ -30,7 +31,7 @@ class RedrawWeakness(Action, frozen=True, tag="redraw_weakness"):
     sentence = N_("A weakness is drawn again. {name}: {method}.")
     allowed_when = IN_PLAY
 
-    name: APlayer
+    name: Annotated[APlayer, topics.WEAKNESS]
     method: Outcome[str] = ""
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
@@ -51,7 +52,7 @@ class ChangeArtifact(Action, frozen=True, tag="change_artifact"):
     sentence = N_("An artifact of pair {pair} is changed: {artifact} → {to}.")
     allowed_when = IN_PLAY
 
-    pair: APair
+    pair: Annotated[APair, topics.ARTIFACTS]
     artifact: Annotated[Name, label("Artifact")]
     to: NewName | None = None
     effect: Annotated[Text, label("Ritual")] | None = None
@@ -99,7 +100,7 @@ class ChangeIngredient(Action, frozen=True, tag="change_ingredient"):
     sentence = N_("An ingredient is changed: {ingredient} → {to} (power {power}).")
     allowed_when = IN_PLAY
 
-    ingredient: AnIngredient
+    ingredient: Annotated[AnIngredient, topics.INGREDIENT]
     to: NewName | None = None
     power: Power | None = None
     was: Outcome[str] = ""

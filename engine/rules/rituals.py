@@ -5,6 +5,7 @@ from itertools import chain
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import A_CASTER, Action, ActionMeta
 from engine.actions.conditions import ANY_TIME, FROZEN, IN_PLAY
 from engine.actions.field_types import APair, GivenName, Name, Text, read_name
@@ -64,7 +65,7 @@ class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
     allowed_when = ANY_TIME
     correctable = True
 
-    pair: APair
+    pair: Annotated[APair, topics.ARTIFACTS]
     artifact: Annotated[Name, label("Artifact")]
     effect: Annotated[Text, label("What it does")] = ""
     answers: Questions = ()
@@ -102,6 +103,7 @@ class EquipCasters(Action, frozen=True, tag="equip_casters"):
     title = N_("Give every pair these charges")
     sentence = N_("Every pair can ask for counts. Charges: {charges}.")
     allowed_when = IN_PLAY
+    grounds = (topics.CHARGES,)
 
     charges: Charges
     artifact: Annotated[Name, label("Artifact, for a pair with none")] = ""
@@ -206,6 +208,7 @@ class SendOmen(Action, frozen=True, tag="send_omen"):
     title = N_("Send an omen")
     sentence = N_("An omen: older answers are in doubt. Charges returned to each pair: {charges}.")
     allowed_when = IN_PLAY
+    grounds = (topics.OMENS,)
     grave = True
 
     charges: Annotated[Charges, label("Spent charges to return to each pair")] = 0

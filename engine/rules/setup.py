@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import ANY_TIME, NOT_OVER, before_freeze
 from engine.actions.field_types import ATime, GivenName
@@ -135,6 +136,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     title = N_("Make the game")
     sentence = N_("The game is made. It starts on {starts} ({timezone}).")
     allowed_when = (_NOT_MADE,)
+    grounds = topics.REFUSED_BY_RULE
     voidable = False
 
     starts: Starts
@@ -203,12 +205,28 @@ class _Tuning(Action, frozen=True):
         return replace(state.settings, **_as_settings(self._changes()))
 
 
+def _settings_of(action: type[_Tuning], state: State) -> object:
+    return [getattr(state.made_with, name, None) for name in action.__struct_fields__]
+
+
+DATES = topics.Topic(
+    "dates", topics.SETTINGS_CHANGED, lambda state: _settings_of(Reschedule, state)
+)
+FORMULA = topics.Topic(
+    "formula", topics.SETTINGS_CHANGED, lambda state: _settings_of(SetFormula, state)
+)
+SETTINGS = topics.Topic(
+    "settings", topics.SETTINGS_CHANGED, lambda state: _settings_of(ChangeSettings, state)
+)
+
+
 class Reschedule(_Tuning, frozen=True, tag="reschedule"):
     """Move deadlines that have not come yet."""
 
     title = N_("Reschedule")
     sentence = N_("The Game is rescheduled. {changes}.")
     allowed_when: ClassVar[tuple[Condition, ...]] = (NOT_OVER,)
+    grounds = (DATES,)
     # A void could put a deadline in the past. Masters reschedule again instead.
     voidable = False
 
@@ -237,6 +255,7 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
     title = N_("Choose the formula")
     sentence = N_("The formula is chosen. {changes}.")
     allowed_when = (before_freeze(N_("The Place is frozen: the formula cannot change.")),)
+    grounds = (FORMULA,)
     may_be_late = correctable = moves_place = True
 
     formula: AFormula
@@ -252,6 +271,7 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     title = N_("Change the settings")
     sentence = N_("The settings are changed. {changes}.")
     allowed_when = ANY_TIME
+    grounds = (SETTINGS,)
     moves_place = True
 
     home_radius_m: HomeRadius | None = None

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import MAX_TEXT_LENGTH
@@ -144,6 +145,7 @@ class SetStoryPack(Action, frozen=True, tag="set_story_pack"):
     title = N_("Save the story")
     sentence = N_("The story pack is saved: {pack}.")
     allowed_when = ANY_TIME
+    grounds = topics.CHECKED_BY_ITS_PAGE
 
     language: APackLanguage | None = None
     pack: APack | None = None

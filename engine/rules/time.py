@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Self, get_args
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome
@@ -103,6 +104,7 @@ class Wait(Action, frozen=True, tag="wait"):
     title = N_("Wait")
     sentence = N_("Time passes.")
     allowed_when = ANY_TIME
+    grounds = topics.ONLY_ADDS
 
 
 class ConfirmTime(Action, frozen=True, tag="confirm_time"):
@@ -111,5 +113,6 @@ class ConfirmTime(Action, frozen=True, tag="confirm_time"):
     title = N_("The time is right")
     sentence = N_("The time is confirmed.")
     allowed_when = ANY_TIME
+    grounds = topics.CHECKED_BY_ITS_PAGE
     voidable = False
     grave = True

@@ -14,7 +14,7 @@ from werkzeug.datastructures import MultiDict
 from engine.actions.base import Action
 from engine.actions.fields import Field, fields_of, shape_of
 from engine.journal.entry import AS, BASED_ON, CORRECTS, DROP_WHEN, NEW_PEOPLE, WHEN, command_fields
-from engine.journal.grounds import GROUNDS
+from engine.journal.grounds import has_grounds
 from engine.journal.registry import COMMANDS
 from engine.model.settings import in_zone
 from engine.views.allowed import why_not
@@ -98,7 +98,7 @@ def form_for(
     versions: dict[str, object] = {}
     if based_on:
         versions[BASED_ON.name] = {it: here.version(it) for it in based_on}
-    if here.viewer.kind == "master" and verb in GROUNDS:
+    if here.viewer.kind == "master" and has_grounds(action):
         versions[DRAWN_AT] = here.as_master.last_action
     identity = blake2b(repr((hidden, only)).encode(errors="replace"), digest_size=4).hexdigest()
     return Form(

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import Literal, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import BEFORE_FIRST_ROUND, BEFORE_RITE, IN_PLAY
 from engine.actions.fields import Outcome
@@ -64,6 +65,7 @@ class Admit(Action, frozen=True, tag="admit"):
     title = N_("Admit")
     sentence = N_("Admitted to the Rite by a master: {name}.")
     allowed_when = (*IN_PLAY, BEFORE_FIRST_ROUND)
+    grounds = topics.SAME_TWICE
     may_be_late = True
 
     name: APlayer
@@ -87,6 +89,7 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
     title = N_("Open the Rite")
     sentence = N_("The Rite is opened.")
     allowed_when = (_ITS_HOUR, BEFORE_RITE, *IN_PLAY)
+    grounds = (topics.CLAIMS,)
     may_be_late = grave = True
 
     first: FirstByLot | None = None

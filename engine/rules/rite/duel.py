@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition, Sender
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import FieldType, Outcome, ReadContext, label, limited
@@ -107,6 +108,7 @@ class StartRound(Action, frozen=True, tag="start_round"):
     title = N_("Deal the round on phones")
     sentence = N_("A round is dealt.")
     allowed_when = (*ROUND_TO_PLAY, _BETWEEN_ROUNDS)
+    grounds = (topics.ROUND,)
 
     round: ARound | None = None
     cards: Outcome[Deal | None] = None
@@ -196,6 +198,7 @@ class PauseRound(Action, frozen=True, tag="pause_round"):
     title = N_("Pause")
     sentence = N_("The round is paused.")
     allowed_when = IN_PLAY
+    grounds = topics.REFUSED_BY_RULE
     may_be_late = True
     voidable = False
 
@@ -215,6 +218,7 @@ class ResumeRound(Action, frozen=True, tag="resume_round"):
     title = N_("Resume")
     sentence = N_("The round goes on.")
     allowed_when = IN_PLAY
+    grounds = topics.REFUSED_BY_RULE
     voidable = False
 
     round: ARound | None = None
@@ -235,6 +239,7 @@ class RecordRound(Action, frozen=True, tag="record_round"):
     title = N_("Record the round")
     sentence = N_("A round is recorded. Cards left: Openers {openers}, Closers {closers}.")
     allowed_when = ROUND_TO_PLAY
+    grounds = (topics.ROUND,)
     may_be_late = correctable = True
 
     left: CardsLeft

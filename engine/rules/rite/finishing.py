@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import NOT_REVEALED
 from engine.actions.fields import label, limited
@@ -34,6 +35,7 @@ class EndRite(Action, frozen=True, tag="end_rite"):
     title = N_("End the Rite")
     sentence = N_("The Rite is ended: a side has won two rounds.")
     allowed_when = (*ROUND_TO_PLAY, _TWO_ROUNDS_WON)
+    grounds = topics.REFUSED_BY_RULE
     may_be_late = grave = True
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -46,6 +48,7 @@ class ExtendGame(Action, frozen=True, tag="extend_game"):
     title = N_("Extend the Game")
     sentence = N_("The Game is extended by {minutes} min.")
     allowed_when = (NOT_REVEALED, _SOMETHING_TO_PLAY)
+    grounds = (topics.DEADLINES,)
     # A void could put the end in the past.
     voidable = False
     grave = True

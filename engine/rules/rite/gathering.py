@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import BEFORE_FIRST_ROUND, BEFORE_RITE, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import ATime
@@ -30,6 +31,7 @@ class CallRite(Action, frozen=True, tag="call_rite"):
     title = N_("Call the Rite")
     sentence = N_("The Rite is called for {time}.")
     allowed_when = (BEFORE_RITE, *IN_PLAY)
+    grounds = (topics.DEADLINES,)
 
     time: Annotated[ATime, label("Be at the Place by")]
 
@@ -57,6 +59,7 @@ class MarkPresent(Action, frozen=True, tag="mark_present"):
     title = N_("Is here")
     sentence = N_("At the Place: {name}.")
     allowed_when = (*IN_FINAL_GAME, BEFORE_FIRST_ROUND)
+    grounds = topics.SAME_TWICE
     may_be_late = True
 
     name: APlayer

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.field_types import ATeam, Text
 from engine.actions.fields import Outcome, Titles, label, limited
@@ -42,6 +43,7 @@ class CauseIncident(Action, frozen=True, tag="cause_incident"):
     title = N_("Cause an incident")
     sentence = N_("An incident: {text}")
     allowed_when = ROUND_TO_PLAY
+    grounds = (topics.ROUND,)
     may_be_late = grave = True
 
     text: Annotated[Text, label("What happens")]

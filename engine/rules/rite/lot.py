@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import BEFORE_FIRST_ROUND
 from engine.actions.field_types import ATeam
@@ -22,6 +23,7 @@ class RecordLot(Action, frozen=True, tag="record_lot"):
     title = N_("Record the lot")
     sentence = N_("The lot gives the first move: {first}.")
     allowed_when = (*ROUND_TO_PLAY, BEFORE_FIRST_ROUND)
+    grounds = (topics.LOT,)
     may_be_late = True
 
     first: FirstByLot

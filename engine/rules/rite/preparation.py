@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import IN_PLAY
 from engine.actions.field_types import GivenName
@@ -87,6 +88,7 @@ class DrawRules(Action, frozen=True, tag="draw_rules"):
     title = N_("Draw the rules at random")
     sentence = N_("The hidden rules are drawn.")
     allowed_when = (*IN_PLAY, _ROUND_TO_COME)
+    grounds = (topics.ROUND_RULES,)
 
     rules: Outcome[tuple[Rule, ...]] = ()
 
@@ -104,6 +106,7 @@ class ChooseRule(Action, frozen=True, tag="choose_rule"):
     title = N_("Choose this rule")
     sentence = N_("The hidden rule of round {round}: {rule}")
     allowed_when = (*IN_PLAY, _ROUND_TO_COME)
+    grounds = (topics.ROUND_RULES,)
 
     round: ARound
     rule: ARule
@@ -124,6 +127,7 @@ class UseIngredient(Action, frozen=True, tag="use_ingredient"):
     sentence = N_("{player} burns an ingredient: {ingredient}.")
     sender = AN_ADMITTED_PLAYER
     allowed_when = (*IN_PLAY, _ROUND_TO_COME, NOT_ENDED)
+    grounds = (topics.ROUND,)
     may_be_late = grave = True
 
     ingredient: OwnIngredient

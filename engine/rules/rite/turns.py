@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome, label
@@ -122,6 +123,7 @@ class SetRepresentative(Action, frozen=True, tag="set_representative"):
     title = N_("Choose the representative")
     sentence = N_("The masters' representative is a person.")
     allowed_when = IN_PLAY
+    grounds = topics.SAME_TWICE
 
     bot: Annotated[bool, label("The bot plays")]
 

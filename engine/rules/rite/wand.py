@@ -4,6 +4,7 @@ import math
 from random import Random
 from typing import Annotated, Self
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import ATeam, Text
@@ -98,6 +99,7 @@ class WaiveNumbers(Action, frozen=True, tag="waive_numbers"):
     title = N_("Waive the True Numbers")
     sentence = N_("The Wand no longer needs the True Numbers.")
     allowed_when = ANY_TIME
+    grounds = topics.SAME_TWICE
     grave = True
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -156,7 +158,7 @@ class WriteEnding(Action, frozen=True, tag="write_ending"):
     sentence = N_("The ending of the opening spell is written: {text}")
     allowed_when = ANY_TIME
 
-    team: ATeam
+    team: Annotated[ATeam, topics.ENDING]
     text: Annotated[Text, label("Ending")]
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -173,6 +175,7 @@ class AnnounceConsequences(Action, frozen=True, tag="announce_consequences"):
     title = N_("Announce the consequences")
     sentence = N_("The masters have won, and announce: {text}")
     allowed_when = (_MASTERS_WON, _NOT_ANNOUNCED)
+    grounds = topics.REFUSED_BY_RULE
     grave = True
 
     text: Annotated[Text, label("The consequences")]

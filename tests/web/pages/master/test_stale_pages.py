@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.journal.grounds import GROUNDS
+from engine.journal.grounds import has_grounds
 from engine.journal.registry import COMMANDS
 from geo.plan_edits import editable
 from tests.support.forms import Page, go_on, post
@@ -176,49 +176,9 @@ def test_a_player_learns_nothing_by_a_masters_fields():
     assert post(site.client("Owl"), "report_home", home="House 8", drawn_at="x", seen="x")["ok"]
 
 
-def test_every_ground_is_a_commands():
-    assert GROUNDS.keys() <= COMMANDS.keys()
-
-
-def test_every_masters_command_has_grounds_or_needs_none():
-    adds = {
-        "add_double",
-        "add_master",
-        "announce",
-        "divine",
-        "form_pair",
-        "grant_ingredient",
-        "hide_cache",
-        "penalise",
-        "reward",
-        "wait",
-        "write_to_player",
-    }
-    same_twice = {
-        "admit",
-        "deal_story",
-        "initiate",
-        "mark_present",
-        "name_master",
-        "set_representative",
-        "waive_numbers",
-    }
-    refused_by_rule = {
-        "announce_consequences",
-        "create_game",
-        "dismiss",
-        "end_rite",
-        "join_final_masters",
-        "match_accusation",
-        "pause_round",
-        "put_out",
-        "resume_round",
-        "reveal_game",
-        "sentence",
-    }
-    checked_by_its_page = {"confirm_time", "refreeze", "set_story_pack", "void"}
-    masters = {verb for verb, action in COMMANDS.items() if action.sender.name == "master"}
-    assert masters - GROUNDS.keys() == adds | same_twice | refused_by_rule | checked_by_its_page
+def test_every_masters_command_declares_its_grounds_or_why_it_needs_none():
+    masters = [action for action in COMMANDS.values() if action.sender.name == "master"]
+    assert [it for it in masters if not (has_grounds(it) or "grounds" in vars(it))] == []
 
 
 def test_an_edit_of_the_plan_keeps_to_its_preview():
