@@ -15,7 +15,7 @@ def sources(*folders):
     return {path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8")) for path in paths}
 
 
-@pytest.mark.parametrize("folder", ["api", "http", "maps", "pages", "ui"])
+@pytest.mark.parametrize("folder", ["api", "http", "jobs", "maps", "pages", "server", "ui"])
 def test_pages_never_reach_past_the_views(folder):
     trees = sources(f"web/{folder}")
     reached = [

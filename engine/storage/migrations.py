@@ -51,7 +51,7 @@ def upgrade(db: sqlite3.Connection) -> None:
             db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def sealed(value: object) -> tuple[str, int]:
+def with_checksum(value: object) -> tuple[str, int]:
     """A value as it is stored: its JSON, and the checksum of that."""
     json = msgspec.json.encode(value)
     return json.decode(), crc32(json)
@@ -66,4 +66,4 @@ def _rows(db: sqlite3.Connection, *verbs: str) -> Iterator[tuple[int, Any, Any]]
 
 def _rewrite(db: sqlite3.Connection, number: int, meta: Any, action: Any) -> None:
     query = "UPDATE journal SET json = ?, crc = ? WHERE number = ?"
-    db.execute(query, (*sealed([meta, action]), number))
+    db.execute(query, (*with_checksum([meta, action]), number))

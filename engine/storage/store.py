@@ -33,7 +33,7 @@ from engine.storage.disk import (
     writing_whole,
 )
 from engine.storage.links import Link
-from engine.storage.migrations import FORMAT, format_of, sealed, upgrade
+from engine.storage.migrations import FORMAT, format_of, upgrade, with_checksum
 from geo.base.language import N_
 
 APPLICATION_ID = int.from_bytes(b"GrGm")
@@ -134,7 +134,7 @@ class Store:
 
     def write(self, news: StoredData, *, after: int) -> None:
         """Put all of it on disk or none, `after` that many rows of the journal."""
-        rows = [(number, *sealed(row)) for number, row in enumerate(news.rows, after + 1)]
+        rows = [(number, *with_checksum(row)) for number, row in enumerate(news.rows, after + 1)]
         for _number, json, _crc in rows:
             # Structs are not validated when made, and one unreadable row would shut the file.
             _ROW.decode(json)
@@ -145,11 +145,14 @@ class Store:
                 db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
                 db.executemany(
                     "REPLACE INTO links VALUES (?, ?, ?)",
-                    [(link.holder, *sealed(link)) for link in news.links],
+                    [(link.holder, *with_checksum(link)) for link in news.links],
                 )
                 db.executemany(
                     "REPLACE INTO papers VALUES (?, ?, ?, ?)",
-                    [(*address, *sealed(document)) for address, document in news.documents.items()],
+                    [
+                        (*address, *with_checksum(document))
+                        for address, document in news.documents.items()
+                    ],
                 )
                 db.executemany(
                     "INSERT INTO receipts VALUES (?, ?, ?)",

@@ -26,7 +26,7 @@ from tests.support.every_verb import play_every_verb
 from tests.support.served import serve
 from tests.support.table import MIDWEEK, Table
 from web.app import create_app
-from web.http.limits import Limits
+from web.http.allowances import Limits
 
 HANG_S = 30
 TEXTS = [
@@ -167,7 +167,7 @@ class Meddler(Table):
 
     def ask(self, name, what, path, **request):
         self.seen["requests"] += 1
-        self.app.extensions["limits"] = Limits()
+        self.app.services.limits = Limits()
         headers = {"Authorization": f"Bearer {self.token(name)}"}
         start = time.perf_counter()
         try:
@@ -185,7 +185,7 @@ class Meddler(Table):
         self.copy.close()
         self.path.write_bytes(self.game.store.copy())
         self.copy = Game.open(self.path, Clock(self.game.clock.now()), Random(1))
-        self.app.extensions["game"] = self.copy
+        self.app.services.game = self.copy
 
 
 def meddle(folder, tries, stages=STAGES, at_the_end=True):

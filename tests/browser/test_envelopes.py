@@ -10,7 +10,7 @@ from tests.support.driving import go, send, unfold
 from tests.support.forecasts import made_up
 from tests.support.rite import opened
 from tests.support.table import Table
-from web.pages.master.forecast_runs import ForecastRuns
+from web.jobs.forecast_runs import ForecastRuns
 
 TYPING = """() => addEventListener("input", ({ target }) => {
     if (target.matches("textarea") || target.type === "text") console.info("typed");

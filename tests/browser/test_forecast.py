@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.forecasts import made_up
 from tests.support.table import MIDWEEK, Table
-from web.pages.master.forecast_runs import ForecastRuns
+from web.jobs.forecast_runs import ForecastRuns
 
 
 def test_a_master_applies_the_forecast_and_then_chooses_by_hand(serve, monkeypatch):

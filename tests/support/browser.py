@@ -2,7 +2,7 @@
 
 import threading
 
-from web.http.server import Server
+from web.server.server import Server
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}

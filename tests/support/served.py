@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.paths import ROOT
-from web.http.server import Server
+from web.server.server import Server
 
 GREATGAME = [sys.executable, "-m", "web"]
 

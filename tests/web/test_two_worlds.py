@@ -18,9 +18,9 @@ from tests.support.served import hold, running
 from tests.support.site import Site
 from tests.support.table import END, EVE, FINAL, MIDWEEK
 from tests.support.worlds import OBSERVERS, RITE_OPEN, TYPOS, Probe, Worlds
-from web.http.polls import Polls
-from web.http.visit import the_game
-from web.pages.player.odds_jobs import OddsJobs
+from web.http.services import the_game
+from web.jobs.odds_jobs import OddsJobs
+from web.server.polls import Polls
 
 
 class Shelf(dict):
@@ -50,7 +50,7 @@ class Watched:
         self.sites = {table: Site(table) for table in self.worlds.tables}
         for site in self.sites.values():
             site.app.jinja_env.bytecode_cache = COMPILED
-            site.app.extensions["odds_jobs"] = QuickOdds(settle_s=60)
+            site.app.services.odds_jobs = QuickOdds(settle_s=60)
         self.name = self.worlds.observer
 
     def compare_pages(self, language="en"):

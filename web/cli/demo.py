@@ -10,8 +10,8 @@ from web.cli._common import port_option
 @port_option
 def command(port: int) -> None:
     """Serve an invented camp in mid-game. Nothing is saved."""
+    from web.cli._serving import serve
     from web.demo.opening import demo
-    from web.http.server import serve
 
     with demo() as (app, seats):
 

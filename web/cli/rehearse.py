@@ -13,8 +13,8 @@ from web.cli._common import FILE, port_option
 @port_option
 def command(path: Path, port: int) -> None:
     """Serve a throw-away copy of a game. The file is only read."""
+    from web.cli._serving import serve
     from web.demo.opening import rehearsal
-    from web.http.server import serve
 
     with rehearsal(path) as (app, seats):
 

@@ -10,7 +10,7 @@ from geo.base.language import _
 from web.cli._common import FILE, port_option
 
 if TYPE_CHECKING:
-    from web.http.tls import Certificates
+    from web.server.tls import Certificates
 
 _PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -48,8 +48,8 @@ def command(
     from engine.storage.store import folder_of
     from engine.viewers import MASTER
     from web.app import create_app
-    from web.http.address import banner
-    from web.http.server import serve
+    from web.cli._serving import serve
+    from web.server.address import banner
 
     if (cert or key) and not (tls and cert and key):
         raise click.UsageError(_("Give --tls, --cert and --key together."))
@@ -76,7 +76,7 @@ def command(
 
 def _certificates(game: Path, cert: Path | None, key: Path | None) -> "Certificates":
     from engine.storage.disk import beside
-    from web.http.tls import OwnCertificate, SelfMadeCertificates
+    from web.server.tls import OwnCertificate, SelfMadeCertificates
 
     if not (cert and key):
         return SelfMadeCertificates(beside(game, ".tls"))

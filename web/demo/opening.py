@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import Flask
-
 from engine.game import Game
 from engine.journal.heartbeat import beating
 from geo.base.language import spoken
@@ -14,10 +12,11 @@ from web.demo.rehearsal import copy_to_rehearse
 from web.demo.seats import Seat, seats
 from web.demo.site import demo_app, rehearsal_app
 from web.demo.week import midweek
+from web.http.services import GameApp
 
 
 class OpenSandbox(NamedTuple):
-    app: Flask
+    app: GameApp
     """To be served on loopback only."""
     seats: dict[str, Seat]
     """The first is `master`."""
@@ -33,6 +32,6 @@ def rehearsal(path: Path) -> AbstractContextManager[OpenSandbox]:
 
 
 @contextmanager
-def _running(game: Game, make_app: Callable[[Game], Flask]) -> Iterator[OpenSandbox]:
+def _running(game: Game, make_app: Callable[[Game], GameApp]) -> Iterator[OpenSandbox]:
     with game, beating(game.keep_time):
         yield OpenSandbox(make_app(game), seats(game))

@@ -5,7 +5,7 @@ Anybody who is signed in may take the master's seat, so it is for loopback only.
 
 import re
 
-from flask import Flask, abort, current_app, render_template, request
+from flask import abort, render_template, request
 from werkzeug import Response
 
 from engine.game import Game
@@ -18,7 +18,8 @@ from web.demo.stages import STAGES, ahead, go_back_to, skip_to
 from web.demo.week import retell
 from web.http.audience import SIGNED_IN, Pages, local_path
 from web.http.auth import let_in
-from web.http.visit import the_game, visit
+from web.http.services import GameApp, services, the_game
+from web.http.visit import visit
 
 pages = Pages("demo", SIGNED_IN, "/demo")
 
@@ -26,24 +27,24 @@ _MIDWEEK = "midweek"
 """In the demo, going back to where it began stands in for the start."""
 
 
-def demo_app(game: Game) -> Flask:
+def demo_app(game: Game) -> GameApp:
     app = _with_bar(game)
     # Ahead of signing in, which takes the request's one look at the game.
     app.before_request_funcs[None].insert(0, _speak_the_visitors_language)
     return app
 
 
-def rehearsal_app(game: Game) -> Flask:
+def rehearsal_app(game: Game) -> GameApp:
     app = _with_bar(game)
-    app.jinja_env.globals["rehearsal"] = app.extensions["rehearsal"] = True
+    app.jinja_env.globals["rehearsal"] = app.services.is_rehearsal = True
     app.after_request(_mark_download)
     return app
 
 
-def _with_bar(game: Game) -> Flask:
+def _with_bar(game: Game) -> GameApp:
     app = create_app(game)
     app.register_blueprint(pages)
-    app.extensions["demo"] = _bar
+    app.services.demo_bar = _bar
     return app
 
 
@@ -74,7 +75,7 @@ def _mark_download(response: Response) -> Response:
 def _stops() -> dict[str, str]:
     """Where the bar leads, with the titles."""
     titles = {name: stage.title for name, stage in STAGES.items()}
-    if "rehearsal" in current_app.extensions:
+    if services().is_rehearsal:
         return titles
     del titles["start"]
     return {_MIDWEEK: N_("mid-week"), **titles}

@@ -1,1 +1,1 @@
-"""What every request passes: sign-in, audiences, limits, replies and the server."""
+"""What every request goes through in Flask: sign-in, audiences, limits and replies."""

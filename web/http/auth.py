@@ -15,9 +15,10 @@ from engine.storage.links import Link
 from engine.views.identity import viewer_for
 from web.http.audience import ANYONE, SIGNED_IN, Pages
 from web.http.cookies import give_key, has_flag, keys_in, take_keys
-from web.http.headers import sealing_headers
-from web.http.limits import InMemoryRequest, Limits, limit_body, limit_rate, the_limits
-from web.http.visit import Visit, the_game, visitor
+from web.http.headers import security_headers
+from web.http.limits import InMemoryRequest, limit_body, limit_rate
+from web.http.services import services, the_game
+from web.http.visit import Visit, visitor
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -25,12 +26,11 @@ pages = Pages("auth", ANYONE)
 
 
 def guard(app: Flask) -> None:
-    app.extensions["limits"] = Limits()
     app.request_class = InMemoryRequest
     app.logger.addFilter(hide_tokens)
     app.before_request(_admit)
     app.url_defaults(_keep_acting)
-    app.after_request(_seal)
+    app.after_request(_add_security_headers)
 
 
 def csrf_token(link: Link) -> str:
@@ -72,7 +72,7 @@ def _sign_in(link: Link | None) -> Response | tuple[str, int]:
     if link and viewer_for(the_game().look(), link.holder):
         return let_in(link)
     # Only after the key is tried: children share an address, and none may shut the others out.
-    the_limits().wrong_keys.take(request.remote_addr or "")
+    services().limits.wrong_keys.take(request.remote_addr or "")
     return render_template("blank.html", wrong=True), 404
 
 
@@ -139,8 +139,8 @@ def _keep_acting(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("as", here.viewer.id)
 
 
-def _seal(response: Response) -> Response:
-    headers = sealing_headers(g.get("image_origins", ()))
+def _add_security_headers(response: Response) -> Response:
+    headers = security_headers(g.get("image_origins", ()))
     if _is_asset(request.endpoint) and "Cache-Control" in response.headers:
         del headers["Cache-Control"]
     response.headers.update(headers)

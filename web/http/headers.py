@@ -8,7 +8,7 @@ _POLICY = (
 )
 
 
-def sealing_headers(image_origins: Iterable[str] = ()) -> dict[str, str]:
+def security_headers(image_origins: Iterable[str] = ()) -> dict[str, str]:
     return {
         "Cache-Control": "no-store",
         "Content-Security-Policy": _POLICY.format(images="".join(f" {it}" for it in image_origins)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from flask import current_app, g
+from flask import g
 
 # Python 3.11's own takes one lock for all visits.
 from werkzeug.utils import cached_property
@@ -102,11 +102,6 @@ class Visit:
 
     def _addressed(self, command: Command) -> Command:
         return {**command, "as": player_name(self.moment, self.viewer)} if self.acting else command
-
-
-def the_game() -> Game:
-    game: Game = current_app.extensions["game"]
-    return game
 
 
 def visitor() -> Visit | None:

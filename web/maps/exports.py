@@ -10,9 +10,7 @@ from engine.views.master.map import master_map
 from engine.views.master.roster import derivation
 from engine.views.public import common
 from geo.base.language import N_, _
-from geo.writers import write_geojson, write_kml, write_workbook
-from web.http.memory import without
-from web.maps.geopackage import write_geopackage_apart
+from geo.writers import write_geojson, write_geopackage, write_kml, write_workbook
 
 
 class Format(NamedTuple):
@@ -22,8 +20,7 @@ class Format(NamedTuple):
 
 
 def _page(moment: Moment) -> bytes:
-    with without("pandas"):
-        from web.maps.standalone import standalone_map  # slow to import
+    from web.maps.standalone import standalone_map  # slow to import
 
     steps = derivation(moment).steps
     public = common(moment)
@@ -47,7 +44,7 @@ FORMATS = {
     ".gpkg": Format(
         N_("GeoPackage, for QGIS"),
         "application/geopackage+sqlite3",
-        lambda moment: write_geopackage_apart(export_items(moment)),
+        lambda moment: write_geopackage(export_items(moment)),
     ),
     ".geojson": Format(
         N_("For programs"),

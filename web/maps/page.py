@@ -13,8 +13,7 @@ from engine.model.backdrop import Backdrop
 from engine.views.map_feature import MapFeature, plan_features, room_features
 from geo.camp import Camp
 from geo.plane import Point
-from web.http.assets import Asset
-from web.http.memory import without
+from web.http.static_files import Asset
 from web.http.visit import visit
 from web.maps.features import collection, lightened, offered_rooms
 
@@ -32,9 +31,7 @@ def leaflet_url(name: str) -> str:
 
 @lru_cache(maxsize=4)
 def _camp_script(camp: Camp, backdrop: Backdrop | None) -> Asset:
-    # Folium is slow to import, and would bring 30 MB of pandas, which our maps do not use.
-    with without("pandas"):
-        from web.maps.drawing import draw
+    from web.maps.drawing import draw  # Folium is slow to import.
 
     if backdrop is None:
         return Asset(draw(plan_features(camp)).encode(), ".js")

@@ -12,7 +12,7 @@ from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
 from geo.base.language import _
-from web.http.headers import sealing_headers
+from web.http.headers import security_headers
 from web.start.serving import LOOPBACK
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class SecretGate:
             reply = Response(self.ticket())
         else:
             return self._app(environ | {"SCRIPT_NAME": f"/{first}", "PATH_INFO": f"/{rest}"}, start)
-        reply.headers.update(sealing_headers())
+        reply.headers.update(security_headers())
         return reply(environ, start)
 
     def _is_from_here(self, asking: Request) -> bool:

@@ -19,7 +19,7 @@ from geo.base.errors import InputError
 from geo.base.language import N_, _
 from web.app import create_app
 from web.demo import opening
-from web.http.tls import SelfMadeCertificates
+from web.server.tls import SelfMadeCertificates
 from web.start.disks import OwnFolders
 from web.start.known_games import KnownGame, KnownGames, Phones
 from web.start.serving import BusyPort, Serving, free_port

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from functools import wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 import segno
@@ -21,10 +21,10 @@ from engine.refusals import Refusal
 from engine.storage.disk import StoreError
 from geo.base.errors import InputError
 from geo.base.language import _, spoken
-from web.http.address import phones_origins
-from web.http.assets import serve_static_files
-from web.http.headers import sealing_headers
+from web.http.headers import security_headers
 from web.http.replies import digest_of
+from web.http.static_files import serve_static_files
+from web.server.address import phones_origins
 from web.start import disks
 from web.start.host import Host
 from web.start.known_games import Phones, Port, backups_of, dated
@@ -32,16 +32,22 @@ from web.start.serving import LOOPBACK, BusyPort, free_port
 from web.ui.languages import LANGUAGES
 from web.ui.preferences import keep_choices
 
+FORM_BYTES = 2**16
+
 _Field = TypeVar("_Field")
 
 pages = Blueprint("start", __name__)
 
 
+class _StartApp(Flask):
+    host: Host
+
+
 def start_app(host: Host) -> Flask:
     """It checks nobody, so it must stand behind a `SecretGate`."""
-    app = Flask("web", static_folder=None)
-    app.extensions["host"] = host
-    app.config["MAX_CONTENT_LENGTH"] = 2**16
+    app = _StartApp("web", static_folder=None)
+    app.host = host
+    app.config["MAX_CONTENT_LENGTH"] = FORM_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(when=_when, qr=_qr)
@@ -51,13 +57,12 @@ def start_app(host: Host) -> Flask:
     serve_static_files(app)
     app.register_blueprint(pages)
     app.register_error_handler(Exception, _tell)
-    app.after_request(_seal)
+    app.after_request(_add_security_headers)
     return app
 
 
 def _host() -> Host:
-    host: Host = current_app.extensions["host"]
-    return host
+    return cast(_StartApp, current_app).host
 
 
 @pages.get("/")
@@ -237,8 +242,8 @@ def _tell(error: Exception) -> tuple[str, int]:
     return home(problem=problem), 500
 
 
-def _seal(response: Response) -> Response:
-    headers = sealing_headers()
+def _add_security_headers(response: Response) -> Response:
+    headers = security_headers()
     # A form may lead on into a game. With no referrer at all, its `Origin` would be null.
     headers["Referrer-Policy"] = "same-origin"
     headers["Content-Security-Policy"] = headers["Content-Security-Policy"].replace(

@@ -12,22 +12,21 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from threading import Thread
 from time import monotonic, sleep
-from typing import Any
 from urllib.parse import urlsplit
 
 import click
 import uvicorn
-from a2wsgi import WSGIMiddleware
 
 from engine.storage.disk import StoreError, explained, sole_writer, writing_whole
 from geo.base.errors import InputError
 from geo.base.language import _
 from web.http.auth import hide_tokens
-from web.http.memory import economise
+from web.server.bridge import as_asgi
+from web.server.gc_tuning import tune_gc
 from web.start.disks import OwnFolders
 from web.start.gate import SecretGate
 from web.start.host import Host
-from web.start.pages import start_app
+from web.start.pages import FORM_BYTES, start_app
 from web.start.serving import LOOPBACK
 from web.ui.preferences import in_the_visitors_language
 
@@ -48,7 +47,7 @@ def run(*, browse: bool) -> None:
             _announce(*first, browse=browse)
             click.echo(_("The Great Game is running already, in another window."))
             return
-        host = Host(folders, after_loading=economise)
+        host = Host(folders, after_loading=tune_gc)
         gate = held.enter_context(start_page(host))
         with explained(note), writing_whole(note, gate.link.encode()):
             held.callback(note.unlink, missing_ok=True)
@@ -66,13 +65,15 @@ def start_page(host: Host) -> Iterator[SecretGate]:
     logging.getLogger("uvicorn.error").addFilter(hide_tokens)
     listener = socket.create_server((LOOPBACK, 0))
     gate = SecretGate(start_app(host), listener.getsockname()[1])
-    app: Any = in_the_visitors_language(gate)
     config = uvicorn.Config(
-        WSGIMiddleware(app),
+        as_asgi(in_the_visitors_language(gate), FORM_BYTES),
+        interface="asgi3",
+        http="h11",
         ws="none",
         lifespan="off",
         timeout_graceful_shutdown=2,
         proxy_headers=False,
+        date_header=False,
         access_log=False,
         log_config=None,
         log_level=logging.ERROR,

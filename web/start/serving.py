@@ -5,14 +5,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
 
-from flask import Flask
-
-from engine.game import Game
 from engine.viewers import MASTER
 from geo.base.errors import InputError
 from geo.base.language import _
-from web.http.server import Server
-from web.http.tls import Certificates
+from web.http.services import GameApp
+from web.server.server import Server
+from web.server.tls import Certificates
 
 LOOPBACK = "127.0.0.1"
 
@@ -36,8 +34,8 @@ def free_port(first: int) -> int:
 class Serving:
     """An application, and all that must be closed after it."""
 
-    def __init__(self, app: Flask, held: ExitStack) -> None:
-        self.game: Game = app.extensions["game"]
+    def __init__(self, app: GameApp, held: ExitStack) -> None:
+        self.game = app.services.game
         self.port = 0
         self.tls: Certificates | None = None
         self._app, self._held = app, held

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from babel.dates import format_datetime
-from flask import Flask, current_app, request
+from flask import Flask, request
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup
@@ -24,6 +24,7 @@ from geo.plane import Point
 from web.http.audience import tabs
 from web.http.auth import csrf_token
 from web.http.replies import etag_of
+from web.http.services import services
 from web.http.visit import visit, visitor
 from web.maps.page import grid, map_data, map_script_url
 from web.ui.forms import form_for, may
@@ -128,7 +129,7 @@ def _context() -> dict[str, Any]:
         "view": here.view if here else None,
         "audience": here.viewer.kind if here else None,
         "acting": bool(here and here.acting),
-        "demo": current_app.extensions.get("demo"),
+        "demo": services().demo_bar,
     }
 
 

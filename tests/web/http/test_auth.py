@@ -107,7 +107,7 @@ def test_a_wrong_bearer_is_not_let_in_by_a_cookie(site):
 
 @pytest.mark.parametrize("name", [None, "Owl", "master"])
 @pytest.mark.parametrize("path", ["/", "/api/v1/view", "/master/backup", "/k/wrong", "/nowhere"])
-def test_every_answer_is_sealed(site, name, path):
+def test_every_answer_has_the_security_headers(site, name, path):
     headers = site.client(name).get(path).headers
     policy = headers["Content-Security-Policy"]
     assert (headers["Cache-Control"], headers["Referrer-Policy"]) == ("no-store", "no-referrer")

@@ -7,7 +7,8 @@ from werkzeug.exceptions import TooManyRequests
 
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
-from web.http.limits import BODY_BYTES, COMMAND_BYTES, Allowance, Limits
+from web.http.allowances import Allowance, Limits
+from web.http.limits import BODY_BYTES, COMMAND_BYTES
 
 COMMANDS = "/api/v1/commands"
 LETTER = {"do": "write_to_masters", "text": "Hello"}
@@ -17,7 +18,7 @@ LETTER = {"do": "write_to_masters", "text": "Hello"}
 def site():
     """Nothing is regained while a test runs, so its counts hold on a machine of any speed."""
     site = Site(Table().at(MIDWEEK))
-    limits = site.app.extensions["limits"] = Limits(seconds=lambda: 0)
+    limits = site.app.services.limits = Limits(seconds=lambda: 0)
     limits.work.burst = math.inf
     return site
 
@@ -67,7 +68,7 @@ def test_refused_commands_are_limited_too(site):
 
 
 def test_a_player_who_keeps_the_processor_busy_waits(site):
-    site.app.extensions["limits"].work = Allowance(1.01, per_second=0.001)
+    site.app.services.limits.work = Allowance(1.01, per_second=0.001)
     owl = site.client("Owl")
     assert until_stopped(lambda: owl.get("/", follow_redirects=True))[0] < 100
     assert site.client("Fox").get("/api/v1/view").status_code == 200

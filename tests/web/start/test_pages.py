@@ -133,7 +133,7 @@ def test_phones_come_in_at_the_same_address_next_time(master, path, monkeypatch,
     def origins(port, scheme="http"):
         return [f"{scheme}://192.168.1.20:{port}"]
 
-    monkeypatch.setattr("web.http.address.lan_origins", origins)
+    monkeypatch.setattr("web.server.address.lan_origins", origins)
     master.press("open-game", game=path)
     assert "“Let phones in” on the start page" in master.in_game("/master/cards")
     master.press("let-in", game=path, phones=phones)

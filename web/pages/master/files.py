@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import blake2b
 from io import BytesIO
 
-from flask import abort, current_app, redirect, render_template, request, send_file, url_for
+from flask import abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
@@ -28,6 +28,7 @@ from geo.rooms import layout_of
 from geo.writers import write_workbook
 from web.http.audience import MASTERS, Pages
 from web.http.replies import json_reply, wants_json
+from web.http.services import services
 from web.http.visit import visit
 from web.maps.exports import FORMATS
 from web.pages.master.file_grid import choices_in, house_options, shown_grid
@@ -55,7 +56,7 @@ def receive() -> ResponseReturnValue:
     source, what = uploaded(), _subject(request.form)
     if source is None:
         return _upload_page(what, _("Choose a file, or paste a table.")), 400
-    key, uploads = new_id(visit().game.lots), _uploads()
+    key, uploads = new_id(visit().game.lots), services().uploads
     uploads[key] = source
     for old in list(uploads)[:-_KEPT_UPLOADS]:
         uploads.pop(old, None)
@@ -64,7 +65,7 @@ def receive() -> ResponseReturnValue:
 
 @pages.get("/files/<key>")
 def preview(key: str) -> ResponseReturnValue:
-    source = _uploads().get(key)
+    source = services().uploads.get(key)
     if source is None:
         return _upload_page(_subject(request.args), _no_longer_kept())
     draft = _draft(source, request.args)
@@ -92,7 +93,7 @@ def preview(key: str) -> ResponseReturnValue:
 
 @pages.post("/files/<key>")
 def apply(key: str) -> ResponseReturnValue:
-    source = _uploads().get(key)
+    source = services().uploads.get(key)
     if source is None:
         raise InputError(_no_longer_kept())
     draft = _draft(source, request.form)
@@ -135,12 +136,6 @@ def uploaded() -> Source | None:
 
 def _with_encoding(source: Source, fields: Mapping[str, str]) -> Source:
     return replace(source, encoding=tidy(fields.get("encoding", "")) or source.encoding)
-
-
-def _uploads() -> dict[str, Source]:
-    """The latest few, in memory only: a file that is never applied leaves no trace."""
-    uploads: dict[str, Source] = current_app.extensions.setdefault("uploads", {})
-    return uploads
 
 
 def _no_longer_kept() -> str:

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from flask import current_app, redirect, render_template, request, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict
 
@@ -14,27 +13,17 @@ from geo.base.errors import InputError
 from geo.base.language import _
 from web.http.audience import MASTERS, Pages
 from web.http.replies import json_reply, wants_json
+from web.http.services import services
 from web.http.visit import visit
-from web.pages.master.forecast_runs import ForecastRuns
 from web.ui import forecast_labels
 from web.ui.forms import command_from
 
 pages = Pages("forecast", MASTERS, "/master")
 
 
-@pages.record_once
-def _equip(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["forecasts"] = ForecastRuns()
-
-
-def _runs() -> ForecastRuns:
-    runs: ForecastRuns = current_app.extensions["forecasts"]
-    return runs
-
-
 def recommended_charges_if_known() -> int | None:
     """From the latest forecast, if it was made for the camp as it is."""
-    run = _runs().latest
+    run = services().forecasts.latest
     with suppress(InputError):
         if (
             run
@@ -47,7 +36,7 @@ def recommended_charges_if_known() -> int | None:
 
 @pages.get("/formulas")
 def formulas() -> str:
-    moment, settings, run = visit().moment, visit().as_master.settings, _runs().latest
+    moment, settings, run = visit().moment, visit().as_master.settings, services().forecasts.latest
     assert settings
     today, problem = None, ""
     try:
@@ -80,7 +69,7 @@ def start() -> ResponseReturnValue:
         players = int(typed) if typed else None
     except ValueError:
         raise InputError(_("“{text}” is not a number.", text=typed[:20])) from None
-    _runs().start(forecasting.scenario(visit().moment, players))
+    services().forecasts.start(forecasting.scenario(visit().moment, players))
     return _done()
 
 

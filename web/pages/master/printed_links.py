@@ -7,8 +7,8 @@ import segno
 from flask import current_app, request
 from markupsafe import Markup
 
-from web.http.address import is_loopback, lan_origins, phones_origins, read_origin
-from web.http.tls import SelfMadeCertificates
+from web.server.address import is_loopback, lan_origins, phones_origins, read_origin
+from web.server.tls import SelfMadeCertificates
 
 
 class Address(NamedTuple):

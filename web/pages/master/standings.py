@@ -1,22 +1,16 @@
 """How close each pair is to the Place, and whether the Rite is heading for cancellation."""
 
-from flask import Response, current_app, render_template, request
-from flask.blueprints import BlueprintSetupState
+from flask import Response, render_template, request
 
 from engine.views.master import standings as watching
 from engine.views.master.forecast import usual_charges
 from geo.odds import percent
 from web.http.audience import MASTERS, Pages
 from web.http.replies import etag_of, json_reply
+from web.http.services import services
 from web.http.visit import visit
-from web.pages.master.best_spots import BestSpots
 
 pages = Pages("standings", MASTERS, "/master")
-
-
-@pages.record_once
-def _equip(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["best_spots"] = BestSpots()
 
 
 @pages.get("/standings")
@@ -24,8 +18,7 @@ def standings() -> str:
     moment = visit().moment
     pairs = watching.standings(moment)
     questions = {it.pair: it.question for it in pairs if it.question}
-    best_spots: BestSpots = current_app.extensions["best_spots"]
-    spots = best_spots.ask(questions)
+    spots = services().best_spots.ask(questions)
     return render_template(
         "workbench/standings.html",
         pairs=pairs,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import takewhile
 
-from flask import Response, abort, current_app, render_template, request
+from flask import Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -28,10 +28,10 @@ from geo.odds import percent
 from geo.shapes import spot
 from web.http.audience import PLAYERS, Pages
 from web.http.replies import json_reply
+from web.http.services import services
 from web.http.visit import visit
 from web.maps.features import rounded
 from web.maps.page import map_data, map_script_url
-from web.pages.player.odds_jobs import OddsJobs
 from web.pages.player.people_list import in_pieces
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
@@ -49,7 +49,6 @@ pages = Pages("workbench", PLAYERS, "/notebook")
 aided_pages = Pages("aids", lambda v: PLAYERS(v) and _fully_aided(), "/notebook")
 
 pages.tab(30, "notebook", N_("Notebook"))
-pages.record_once(lambda setup: setup.app.extensions.update(odds_jobs=OddsJobs()))
 pages.add_app_template_filter(percent, "chance")
 pages.add_app_template_global(version_of)
 pages.add_app_template_global(is_held)
@@ -78,7 +77,7 @@ def facts() -> str:
 
 @aided_pages.get("/status")
 def status() -> Response:
-    return json_reply({"pending": _jobs().is_refining(visit().viewer.id)})
+    return json_reply({"pending": services().odds_jobs.is_refining(visit().viewer.id)})
 
 
 @aided_pages.get("/watch")
@@ -130,23 +129,18 @@ def _bench() -> Workbench:
     return workbench(visit().moment, visit().viewer.id)
 
 
-def _jobs() -> OddsJobs:
-    jobs: OddsJobs = current_app.extensions["odds_jobs"]
-    return jobs
-
-
 def _version(refining: bool | None = None) -> str:
     """Of all that a notebook's page shows inside the frame."""
     here = visit()
     if refining is None:
-        refining = _jobs().is_refining(here.viewer.id)
+        refining = services().odds_jobs.is_refining(here.viewer.id)
     shown = replace(here.as_player, letters=[], unread=0, news=[])
     sources = notebook_sources(here.moment, here.viewer.id)
     return version_of(request.endpoint, sources, shown, map_script_url(), refining)
 
 
 def _with_odds(name: str, bench: Workbench, **context: object) -> str:
-    job = _jobs().ask(visit().viewer.id, bench.question) if bench.question else None
+    job = services().odds_jobs.ask(visit().viewer.id, bench.question) if bench.question else None
     # In this order, so that quick odds are never shown as final.
     refining = job is not None and job.refining
     odds = job.odds if job else None

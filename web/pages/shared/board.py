@@ -4,7 +4,7 @@ All who sit on one side see the same board. It is drawn and compressed once for 
 answer to their held requests, so that a try does not make each of them fetch his page.
 """
 
-from flask import current_app, g, get_template_attribute
+from flask import g, get_template_attribute
 from msgspec.structs import replace
 
 from engine.views.master.view import MasterView
@@ -12,14 +12,13 @@ from engine.views.view import View
 from geo.base.language import spoken
 from web.http.audience import SIGNED_IN, Pages
 from web.http.compression import packed_for_all
-from web.http.polls import Board
 from web.http.replies import etag_of
+from web.http.services import Board, GameApp
 from web.http.visit import Visit
 
 _BOARDS_KEPT = 16
 
 pages = Pages("board", SIGNED_IN)
-pages.record_once(lambda setup: setup.app.extensions.update(board_for=board_for, boards={}))
 
 
 @pages.app_template_global()
@@ -32,18 +31,19 @@ def around_board(view: View) -> str | None:
     return etag_of((rest, table.round, table.representative, bool(rite.hand)))
 
 
-def board_for(here: Visit, around: str) -> Board | None:
+def board_for(app: GameApp, here: Visit, around: str) -> Board | None:
     """None unless the board is all that a page with this `around_board` lacks."""
     view = here.view
     if isinstance(view, MasterView) or view.rite is None or around_board(view) != around:
         return None
     shown = replace(view.rite, ingredients=[], wand=None), "play_card" in view.allowed
-    boards: dict[object, Board] = current_app.extensions["boards"]
+    boards = app.services.boards
     key = spoken(), etag_of(shown)
     if key not in boards:
         if len(boards) > _BOARDS_KEPT:
             boards.clear()
-        g.visit = here
-        html = get_template_attribute("rite/board.html", "board")(*shown, alone=True).encode()
+        with app.app_context():
+            g.visit = here
+            html = get_template_attribute("rite/board.html", "board")(*shown, alone=True).encode()
         boards[key] = Board(html, packed_for_all(html))
     return boards[key]

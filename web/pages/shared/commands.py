@@ -13,7 +13,7 @@ from engine.refusals import Refusal
 from engine.rules.people import Rename
 from geo.base.language import _
 from web.http.audience import SIGNED_IN, Pages, local_path
-from web.http.own_changes import versions_after
+from web.http.new_versions import versions_after
 from web.http.replies import json_reply, status_of, wants_json
 from web.http.second_thoughts import SEEN, Unconfirmed
 from web.http.visit import visit

@@ -2,8 +2,8 @@
 
 from flask import Response, abort, request
 
-from web.http.assets import Asset
 from web.http.audience import SIGNED_IN, Pages
+from web.http.static_files import Asset
 from web.http.visit import visit
 from web.maps.page import PHOTO_PATH, leaflet_file, leaflet_url, map_script, saved_rooms
 

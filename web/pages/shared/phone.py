@@ -6,9 +6,10 @@ from werkzeug.urls import iri_to_uri
 
 from web.http.audience import SIGNED_IN, Pages, local_path
 from web.http.cookies import has_flag, keys_in, owner_tag, sets_key, take_keys
+from web.http.encrypted_queries import ENCRYPTED, decrypted, encrypted
 from web.http.replies import json_reply
-from web.http.sealed_queries import SEALED, sealed, unsealed
-from web.http.visit import the_game, visit, visitor
+from web.http.services import the_game
+from web.http.visit import visit, visitor
 
 pages = Pages("phone", SIGNED_IN)
 
@@ -16,7 +17,7 @@ pages = Pages("phone", SIGNED_IN)
 @pages.get("/address")
 def address() -> Response:
     """Asked before a page is left, so it also shows that the server is in reach."""
-    return json_reply({"address": sealed(local_path(request.args.get("to")), visit().link)})
+    return json_reply({"address": encrypted(local_path(request.args.get("to")), visit().link)})
 
 
 @pages.app_template_global()
@@ -36,15 +37,15 @@ def address_for_history() -> str:
     if request.method != "GET":
         return ""
     plain = local_path(iri_to_uri(request.full_path))
-    hidden = sealed(plain, visit().link)
+    hidden = encrypted(plain, visit().link)
     return hidden if hidden != plain else ""
 
 
 @pages.before_app_request
-def _open_seal() -> None:
+def _decrypt_query() -> None:
     here = visitor()
-    if here and SEALED in request.args:
-        opened = unsealed(request.args[SEALED], here.link) or abort(404)
+    if here and ENCRYPTED in request.args:
+        opened = decrypted(request.args[ENCRYPTED], here.link) or abort(404)
         request.args = ImmutableMultiDict([*request.args.items(multi=True), *opened])
 
 

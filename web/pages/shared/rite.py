@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import current_app, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -18,6 +18,7 @@ from engine.views.viewer_map import viewer_map
 from geo.base.language import N_, _, spoken
 from web.http.audience import PLAYERS, Pages, of_kind
 from web.http.replies import etag_of
+from web.http.services import services
 from web.http.visit import visit
 from web.pages.shared.commands import answer
 from web.ui import cards
@@ -58,7 +59,7 @@ def drawn_once(macro: Macro, *arguments: object) -> Markup:
 
     The macro must show nothing but its arguments, in the visitor's language.
     """
-    drawn: dict[object, Markup] = current_app.extensions.setdefault("drawn_once", {})
+    drawn = services().macro_outputs
     key = (macro.name, spoken(), etag_of(arguments))
     if (found := drawn.get(key)) is None:
         if len(drawn) > _DRAWINGS_KEPT:

@@ -12,8 +12,8 @@ from engine.views.master.forecast import scenario
 from tests.support.forecasts import made_up
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table
-from web.pages.master import forecast_runs
-from web.pages.master.forecast_runs import ForecastRuns, forecast_apart
+from web.jobs import forecast_runs
+from web.jobs.forecast_runs import ForecastRuns, forecast_apart
 from web.ui.forecast_labels import share
 
 PAGE = "/master/formulas"
@@ -21,7 +21,7 @@ PAGE = "/master/formulas"
 
 def site_with(forecaster=made_up):
     site = Site(Table().at(MIDWEEK))
-    site.app.extensions["forecasts"] = ForecastRuns(forecaster)
+    site.app.services.forecasts = ForecastRuns(forecaster)
     return site
 
 
@@ -31,7 +31,7 @@ def post(site, path=PAGE, **form):
 
 def finished(site):
     for _try in range(3000):
-        if not site.app.extensions["forecasts"].latest.is_running:
+        if not site.app.services.forecasts.latest.is_running:
             break
         time.sleep(0.01)
     return site.page("master", PAGE)
@@ -63,7 +63,7 @@ def charges(table):
 def test_opening_the_page_starts_nothing(query):
     site = site_with()
     assert 'name="players" value="12" min="12" max="24"' in site.page("master", PAGE + query)
-    assert site.app.extensions["forecasts"].latest is None
+    assert site.app.services.forecasts.latest is None
 
 
 def test_an_empty_game_has_nothing_to_forecast():
@@ -194,9 +194,9 @@ def test_a_failed_run_says_so_and_can_be_tried_again():
 
     site = site_with(broken)
     assert "The forecast broke off" in forecast_on(site)
-    failed = site.app.extensions["forecasts"].latest
+    failed = site.app.services.forecasts.latest
     forecast_on(site)
-    assert site.app.extensions["forecasts"].latest is not failed
+    assert site.app.services.forecasts.latest is not failed
 
 
 @pytest.mark.parametrize("path", [PAGE, "/master/setup"])

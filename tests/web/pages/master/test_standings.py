@@ -7,7 +7,7 @@ from engine.views.master.standings import best_spot
 from geo.plane import Plane
 from tests.support.site import Site
 from tests.support.table import LAST_NIGHT, MIDWEEK, SET_UP, Table
-from web.pages.master import best_spots
+from web.jobs import best_spots
 
 PAGE = "/master/standings"
 DAY_BEFORE_THE_FREEZE = "2003-06-27T00:00"

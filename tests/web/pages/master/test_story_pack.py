@@ -14,7 +14,7 @@ from tests.support.forms import Page
 from tests.support.rite import opened
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
-from web.pages.master.forecast_runs import ForecastRun
+from web.jobs.forecast_runs import ForecastRun
 
 PACK = built_in_pack("en")
 MARKED = {
@@ -58,7 +58,7 @@ def test_a_finished_forecast_gives_its_charges_to_the_deal(site):
     made_for = scenario(site.table.moment)
     result = made_up(made_for)
     result = replace(result, recommended=replace(result.recommended, charges=9))
-    site.app.extensions["forecasts"].latest = ForecastRun(made_for, result=result)
+    site.app.services.forecasts.latest = ForecastRun(made_for, result=result)
     page(site, "/master/setup").form("deal_story").send()
     assert site.table.view("Owl").caster.artifacts[0].charges == 9
 

@@ -26,7 +26,7 @@ def holding(page):
 def quiet_site(table):
     """Its odds are never refined, so that a page changes only with the game."""
     site = Site(table)
-    site.app.extensions["odds_jobs"]._worker.submit = lambda *_job: None
+    site.app.services.odds_jobs._worker.submit = lambda *_job: None
     return site
 
 
@@ -101,7 +101,7 @@ def test_whatever_a_notebook_shows_redraws_it():
 def test_refined_odds_redraw_it():
     site = quiet_site(Table().at(MIDWEEK))
     have = holding(site.page("Fox", "/notebook"))
-    site.app.extensions["odds_jobs"]._jobs[site.table.viewer("Fox").id].settled.set()
+    site.app.services.odds_jobs._jobs[site.table.viewer("Fox").id].settled.set()
     page = site.page("Fox", "/notebook", **have)
     assert 'id="chance"' in page
     assert "data-pending" not in page

@@ -8,7 +8,7 @@ import pytest
 from tests.support import rite
 from tests.support.served import running
 from tests.support.site import Site
-from web.http.polls import POLL
+from web.server.polls import POLL
 
 WATCHERS = ["Owl", "Raven", "Fox", "spectator"]
 

@@ -74,7 +74,7 @@ def test_reading_a_letter_is_no_news_to_the_page_that_shows_it(site):
         ("Fox", "/tag?code=ABCD", "ABCD"),
     ],
 )
-def test_a_sealed_address_hides_its_secret_and_opens_the_same_page(site, name, plain, secret):
+def test_an_encrypted_address_hides_its_secret_and_opens_the_same_page(site, name, plain, secret):
     client = site.client(name)
     address = client.get("/address", query_string={"to": plain}).json["address"]
     assert re.fullmatch(rf"{plain.partition('?')[0]}\?s=[\w-]+", address)
@@ -85,7 +85,7 @@ def test_a_sealed_address_hides_its_secret_and_opens_the_same_page(site, name, p
     assert attribute(page, "data-address") == ""
 
 
-def test_a_seal_opens_for_no_other_link(site):
+def test_an_encrypted_address_opens_for_no_other_link(site):
     asked = {"to": "/notebook/person?name=Raven"}
     address = site.client("Fox").get("/address", query_string=asked).json["address"]
     assert site.client("Owl").get(address).status_code == 404

@@ -16,7 +16,7 @@ from tests.support.served import running, serve
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
 from web.cli import main
-from web.http.tls import LIFE, OwnCertificate, SelfMadeCertificates, make_certificate
+from web.server.tls import LIFE, OwnCertificate, SelfMadeCertificates, make_certificate
 
 CAMP = "192.168.1.20"
 

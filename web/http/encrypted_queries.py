@@ -1,7 +1,7 @@
-"""Keeps names and codes out of a browser's history, which outlasts signing out.
+"""Encrypts query strings, so that no name or code stays in a browser's history.
 
-A page's script asks for the sealed form of an address before it goes there. Only the holder of the
-link can open that. A plain address works as well.
+A page's script asks for the encrypted form of an address before it goes there. Only the holder of
+the link can open that. A plain address works as well.
 """
 
 import hmac
@@ -13,29 +13,30 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from engine.storage.links import Link
 
-SEALED = "s"
+ENCRYPTED = "s"
 _SECRET_ARGUMENTS = {"code", "into", "name", "q", "who"}
 _READ_FIRST = "as"
-"""A random id, which says whose page it is before any seal is opened."""
+"""A random id, which says whose page it is before anything is decrypted."""
 
 Arguments = list[tuple[str, str]]
 
 
-def sealed(address: str, link: Link) -> str:
-    """The address of a page, with its query enciphered if that holds a secret."""
+def encrypted(address: str, link: Link) -> str:
+    """The address of a page, with its query encrypted if that holds a secret."""
     path, _mark, query = address.partition("?")
     given = parse_qsl(query, keep_blank_values=True)
     if not any(name in _SECRET_ARGUMENTS and value for name, value in given):
         return address
     hidden = urlencode([it for it in given if it[0] != _READ_FIRST]).encode()
-    seal = urlsafe_b64encode(_cipher(link).encrypt(hidden, None)).decode().rstrip("=")
-    return f"{path}?{urlencode([(SEALED, seal), *(it for it in given if it[0] == _READ_FIRST)])}"
+    ciphertext = urlsafe_b64encode(_cipher(link).encrypt(hidden, None)).decode().rstrip("=")
+    plain = [it for it in given if it[0] == _READ_FIRST]
+    return f"{path}?{urlencode([(ENCRYPTED, ciphertext), *plain])}"
 
 
-def unsealed(seal: str, link: Link) -> Arguments | None:
-    """None if it was not sealed for this link."""
+def decrypted(ciphertext: str, link: Link) -> Arguments | None:
+    """None if it was not encrypted for this link."""
     try:
-        query = _cipher(link).decrypt(urlsafe_b64decode(f"{seal}=="), None)
+        query = _cipher(link).decrypt(urlsafe_b64decode(f"{ciphertext}=="), None)
     except (InvalidTag, ValueError):
         return None
     return parse_qsl(query.decode(), keep_blank_values=True)

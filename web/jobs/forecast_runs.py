@@ -13,7 +13,7 @@ from threading import Lock, Thread
 import msgspec
 
 from engine.advice.forecast import Forecast, Scenario
-from web.pages.master import forecast_worker
+from web.jobs import forecast_worker
 
 _NICENESS = 10
 

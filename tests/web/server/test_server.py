@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
 
-import psutil
 import pytest
 
 from engine.game import Game
@@ -23,7 +22,7 @@ from tests.support.served import GREATGAME, running, serve
 from tests.support.site import Site
 from tests.support.table import EVE, FINAL, FREEZE, MIDWEEK, START, Table, moscow
 from web.app import create_app
-from web.http.turns import THREADS, THREADS_A_SENDER
+from web.server.fair_queue import THREADS, THREADS_A_SENDER
 
 
 @pytest.fixture
@@ -206,7 +205,7 @@ def test_bodies_that_never_end_hold_no_thread_and_are_not_applied():
 
 
 def test_a_silent_connection_is_dropped_but_not_one_whose_request_is_held(monkeypatch):
-    monkeypatch.setattr("web.http.connections.SILENCE_S", 0.3)
+    monkeypatch.setattr("web.server.connections.SILENCE_S", 0.3)
     table = Table()
     with running(create_app(table.game)) as server:
         etag = Site(table).client("Owl").get("/api/v1/view").headers["ETag"]
@@ -215,12 +214,3 @@ def test_a_silent_connection_is_dropped_but_not_one_whose_request_is_held(monkey
         with socket.create_connection(("127.0.0.1", server.port), timeout=30) as silent:
             assert silent.recv(1) == b""
         assert owl.reply().status == 304
-
-
-def test_maps_and_exports_leave_pandas_out_of_the_servers_memory(path, table):
-    with serve(path, MIDWEEK) as server:
-        master = server.caller(table.token("master"))
-        assert b"L.map" in master.get("/map.js").body
-        assert master.get("/master/export/gpkg").body.startswith(b"SQLite format 3")
-        loaded = [it.path for it in psutil.Process(server.process.pid).memory_maps()]
-    assert [any(name in it for it in loaded) for name in ("numpy", "pandas")] == [True, False]

@@ -10,7 +10,7 @@ import ifaddr
 import segno
 
 from geo.base.language import _
-from web.http.tls import Certificates
+from web.server.tls import Certificates
 
 # Containers, virtual machines and tunnels have addresses too, which no phone can reach.
 _VIRTUAL = re.compile(

@@ -8,7 +8,7 @@ from engine.viewers import MASTER
 from tests.support.served import hold, running
 from tests.support.site import Site
 from tests.support.table import FREEZE, MIDWEEK, Table
-from web.http.polls import POLL, wait_s
+from web.server.polls import POLL, wait_s
 
 
 @pytest.fixture

@@ -1,18 +1,16 @@
-"""What a sender's own command made of the versions that it was based on.
+"""The new versions of a command's `based_on` topics, for the reply to that command.
 
-A phone carries these into the commands that wait behind it, so that a home corrected with no
-connection is not refused for the sake of the one that it corrects.
+A phone copies them into the commands that wait behind it in its outbox. Otherwise the second of two
+changes made offline would be refused as stale because of the first.
 """
 
 from contextlib import suppress
 from threading import Lock
 
-from flask import current_app
-
 from engine.journal.entry import Command
 from engine.journal.versions import version
 from engine.refusals import Refusal
-from engine.viewers import Id
+from web.http.services import services
 from web.http.visit import visit
 
 _REMEMBERED = 2_000
@@ -28,7 +26,7 @@ def versions_after(command: Command, is_repeat: bool) -> dict[str, str]:
     here, key, topics = visit(), command.get("id"), command.get("based_on")
     if not (key and topics):
         return {}
-    told: dict[tuple[Id, str], dict[str, str]] = current_app.extensions.setdefault("versions", {})
+    told = services().new_versions
     found: dict[str, str] = {}
     if not is_repeat:
         moment = here.game.look()

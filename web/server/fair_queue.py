@@ -1,32 +1,38 @@
-"""The application's threads, shared so that no one sender can take them all for himself."""
+"""A fair queue of requests: no one sender can take all of the application's threads."""
 
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakValueDictionary
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
-from werkzeug.test import run_wsgi_app
 
-from web.http.exchange import Body, Reply, Scope, environ_of
+from web.server.bridge import Body, Reply, call_wsgi
 
 THREADS = 12
 THREADS_A_SENDER = 2
 
-_NEVER_READ = (b"user-agent", b"sec-ch-", b"referer", b"connection", b"priority")
+_NEVER_READ = (
+    "HTTP_USER_AGENT",
+    "HTTP_SEC_CH_",
+    "HTTP_REFERER",
+    "HTTP_CONNECTION",
+    "HTTP_PRIORITY",
+)
 
 
-def _question(scope: Scope) -> Hashable:
+def _question(head: WSGIEnvironment) -> Hashable:
     """All of a GET that a reply can depend on, its sender's link included."""
-    headers = sorted(it for it in scope["headers"] if not it[0].startswith(_NEVER_READ))
-    return scope["scheme"], scope["raw_path"], scope["query_string"], *headers
+    headers = (key for key in head if key.startswith("HTTP_") and not key.startswith(_NEVER_READ))
+    keys = ("wsgi.url_scheme", "PATH_INFO", "QUERY_STRING", *headers)
+    return frozenset((key, head[key]) for key in keys)
 
 
-class Turns:
+class FairQueue:
     """Each sender's requests queue behind his own."""
 
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: WSGIApplication) -> None:
         self._app = app
         self._behind_a_proxy = ProxyFix(app, x_for=1, x_proto=1, x_host=1)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
@@ -35,21 +41,23 @@ class Turns:
         self._is_over = False
 
     async def answer(
-        self, sender: str, scope: Scope, body: Body, begun: Callable[[], None]
+        self, sender: str, head: WSGIEnvironment, body: Body, begun: Callable[[], None]
     ) -> Reply:
         """The application's reply, in the sender's turn.
 
         Equal GETs that wait together share one reply: all who watch the Rite hold one link.
         """
-        question = (sender, _question(scope)) if scope["method"] == "GET" else object()
+        question = (sender, _question(head)) if head["REQUEST_METHOD"] == "GET" else object()
         if question not in self._waiting:
-            task = asyncio.create_task(self._in_turn(sender, scope, body, question))
+            task = asyncio.create_task(self._in_turn(sender, head, body, question))
             self._waiting[question] = (task, [])
         task, told = self._waiting[question]
         told.append(begun)
         return await task
 
-    async def _in_turn(self, sender: str, scope: Scope, body: Body, question: Hashable) -> Reply:
+    async def _in_turn(
+        self, sender: str, head: WSGIEnvironment, body: Body, question: Hashable
+    ) -> Reply:
         async with self._queues.setdefault(sender, asyncio.Semaphore(THREADS_A_SENDER)):
             # Who asks from now on may know of a change that this reply will miss.
             for begun in self._waiting.pop(question)[1]:
@@ -57,18 +65,14 @@ class Turns:
             if self._is_over:
                 return Reply.of(503, {})
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._call, scope, body)
+            return await loop.run_in_executor(self._threads, self._call, head, body)
 
     async def finish(self) -> None:
         """Wait for the requests that have begun, so that the game is closed after them."""
         self._is_over = True
         await asyncio.to_thread(self._threads.shutdown)
 
-    def _call(self, scope: Scope, body: Body) -> Reply:
-        """All on one thread, since handing each part of a reply to the loop is costly."""
-        environ = environ_of(scope, body)
+    def _call(self, head: WSGIEnvironment, body: Body) -> Reply:
         # Only a proxy on this machine is believed.
-        app = self._behind_a_proxy if environ["REMOTE_ADDR"] == "127.0.0.1" else self._app
-        parts, status, headers = run_wsgi_app(app, environ, buffered=True)
-        encoded = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
-        return Reply(int(status[:3]), encoded, b"".join(parts))
+        app = self._behind_a_proxy if head["REMOTE_ADDR"] == "127.0.0.1" else self._app
+        return call_wsgi(app, head, body)

@@ -1,4 +1,4 @@
-"""What is the same for all who are signed in. A browser keeps it for good, under its hash."""
+"""Static files, served under a content hash so that a browser may cache them for good."""
 
 import gzip
 from dataclasses import dataclass

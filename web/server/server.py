@@ -1,33 +1,27 @@
 """Serving the application with uvicorn, in one process."""
 
 import asyncio
-import errno
 import logging
-import signal
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
 import uvicorn
-from flask import Flask
 from werkzeug import Request
 
-from engine.game import Game
-from geo.base.language import _
-from web.http.address import read_origin
-from web.http.auth import hide_tokens, identify
-from web.http.connections import CONNECTIONS, Connection, Connections, descriptors
+from web.http.auth import identify
 from web.http.cookies import keys_in, sets_key
-from web.http.exchange import Receive, Reply, Scope, Send, head_of, read_body
-from web.http.headers import sealing_headers
+from web.http.headers import security_headers
 from web.http.limits import UPLOAD_BYTES, most_bytes
-from web.http.memory import economise
-from web.http.polls import POLL, Polls
-from web.http.tls import Certificates
-from web.http.turns import Turns
+from web.http.services import GameApp
+from web.server.address import read_origin
+from web.server.bridge import Receive, Reply, Scope, Send, environ_of, read_body
+from web.server.connections import CONNECTIONS, Connection, Connections, descriptors
+from web.server.fair_queue import FairQueue
+from web.server.polls import POLL, Polls
+from web.server.tls import Certificates
 
 _HEAD_BYTES = 32 * 2**10
 # Above the application's limit, since its refusal is clearer than a cut connection.
@@ -38,9 +32,10 @@ _BACKLOG = 1024
 class Server:
     """It listens from when it is made, and answers while `run` runs."""
 
-    def __init__(self, app: Flask, host: str, port: int, tls: Certificates | None = None) -> None:
-        self._game: Game = app.extensions["game"]
-        self._turns, self._polls = Turns(app), Polls(app)
+    def __init__(self, app: GameApp, host: str, port: int, tls: Certificates | None = None) -> None:
+        self._game = app.services.game
+        self._queue, self._polls = FairQueue(app), Polls(app.services)
+        self._answering: set[asyncio.Task[Any]] = set()
         files = descriptors()
         # A connection takes two descriptors until its first byte says whether it is TLS.
         self._connections = Connections(
@@ -54,7 +49,7 @@ class Server:
         config = uvicorn.Config(
             self._handle,
             interface="asgi3",
-            http=self._connections.protocol(),
+            http=self._connections.protocol(self._handle),
             ws="none",
             lifespan="off",
             # Asyncio accepts this many at once, before any can be dropped to make room.
@@ -101,41 +96,47 @@ class Server:
             serving.cancel()
             watching.cancel()
             self._connections.drop_all()
-            await self._turns.finish()
+            await self._queue.finish()
             self._connections.drop_all()
             # Uvicorn would print a traceback for each held request that the loop's end cancelled.
             self._polls.release()
-            if unfinished := self._uvicorn.server_state.tasks:
-                await asyncio.wait(unfinished, timeout=1)
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=1)
 
     async def _handle(self, scope: Any, receive: Any, send: Any) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
         connection = self._connections.by_peer.get(scope["client"])
+        head = Request(environ_of(scope), populate_request=False)
         if connection is None:
             await Reply.of(503, {}).send_by(send)
-        elif self._connections.context_for and scope["scheme"] == "http":
-            await _to_https(scope, head_of(scope)).send_by(send)
+        elif self._connections.context_for and head.scheme == "http":
+            await _to_https(scope, head).send_by(send)
         else:
-            await self._exchange(connection, scope, receive, send)
+            await self._exchange(connection, head, receive, send)
 
     async def _exchange(
-        self, connection: Connection, scope: Scope, receive: Receive, send: Send
+        self, connection: Connection, head: Request, receive: Receive, send: Send
     ) -> None:
-        head = head_of(scope)
         here = identify(self._game, head)
         body = await read_body(receive, most_bytes(here, is_upload=True), _CUT_OFF_BYTES)
         if body is None:
             return
         with connection.asking():
-            is_poll = (scope["method"], scope["path"]) == ("GET", POLL)
+            is_poll = (head.method, head.path) == ("GET", POLL)
             reply = await self._polls.answer(head, receive) if is_poll else None
             if reply is None:
                 sender = here.sender.id if here else connection.peer[0]
-                reply = await self._turns.answer(sender, scope, body, connection.begin_serving)
+                reply = await self._queue.answer(
+                    sender, head.environ, body, connection.begin_serving
+                )
                 self._polls.stir()
         if body.length > _CUT_OFF_BYTES:
             reply = replace(reply, headers=[*reply.headers, (b"connection", b"close")])
         await reply.send_by(send)
-        if scope["path"] == "/sign-out" or _changes_cookie(reply):
+        if head.path == "/sign-out" or _changes_cookie(reply):
             self._polls.release(lambda other: self._browser(other) == self._browser(head))
 
     def _browser(self, head: Request) -> tuple[object, ...]:
@@ -157,28 +158,4 @@ def _to_https(scope: Scope, head: Request) -> Reply:
     query = f"?{quote(head.query_string, safe='=&%+')}" if head.query_string else ""
     path = quote(scope["path"].removeprefix("/"))
     # Not for good: the next camp may be served at this address without TLS.
-    return Reply.of(307, sealing_headers() | {"Location": f"{origin}/{path}{query}"})
-
-
-def serve(
-    app: Flask,
-    port: int,
-    *,
-    lan: bool,
-    ready: Callable[[int], None],
-    tls: Certificates | None = None,
-) -> None:
-    """Serve until interrupted or terminated. `ready` is told the port once it is listening."""
-    logging.getLogger("uvicorn.error").addFilter(hide_tokens)
-    app.config.update(LAN=lan, TLS=tls)
-    try:
-        server = Server(app, "0.0.0.0" if lan else "127.0.0.1", port, tls)
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise
-        raise OSError(_("Port {port} is in use. Choose another with --port.", port=port)) from None
-    economise()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        ready(server.port)
-        server.run()
+    return Reply.of(307, security_headers() | {"Location": f"{origin}/{path}{query}"})

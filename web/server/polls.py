@@ -1,4 +1,4 @@
-"""`GET /api/v1/view` with no thread: answered at once, or held until the caller's view changes.
+"""Long polling of `GET /api/v1/view` in the event loop: held until the caller's view changes.
 
 A held request is woken only by comparing its own viewer's view, so that when it ends says nothing
 of what others do. A page asks for no JSON: it gets the board of the duel if that is all that has
@@ -16,24 +16,23 @@ from time import monotonic, thread_time
 from typing import NamedTuple
 
 import msgspec
-from flask import Flask
 from werkzeug import Request
 from werkzeug.exceptions import TooManyRequests
 from werkzeug.http import http_date
 
-from engine.game import Game
 from engine.journal.moment import Moment
 from engine.storage.links import Links
 from engine.viewers import Viewer
 from engine.views.view import differ_only_in_time
 from geo.base.language import speaking
+from web.http.allowances import Allowance
 from web.http.auth import identify, link_in
 from web.http.compression import packed_for, takes_gzip
-from web.http.exchange import Receive, Reply
-from web.http.headers import sealing_headers
-from web.http.limits import Allowance, Limits
+from web.http.headers import security_headers
 from web.http.replies import digest_of
+from web.http.services import Board, Services
 from web.http.visit import Visit
+from web.server.bridge import Receive, Reply
 
 POLL = "/api/v1/view"
 LONGEST_WAIT_S = 30
@@ -41,7 +40,7 @@ LONGEST_WAIT_S = 30
 _LOOK_S = 0.1
 """How often to look whether the game has changed other than by a request, as by a tick."""
 _MASTERS_S = 2.0
-"""How often masters' views are compared though it has not. Only theirs change with no tick."""
+"""How often to compare masters' views while the game is unchanged: they depend on the hour too."""
 _CROWD = 100
 """When more phones than this are to fetch their pages, masters wait for their next comparison."""
 _BREATH_S = 0.01
@@ -51,11 +50,6 @@ _MINIMAL = re.compile(r'(?:^|,)\s*return\s*=\s*"?minimal"?\s*(?:[,;]|$)', re.IGN
 
 _Sameness = tuple[Viewer, Viewer, NullTranslations]
 """A sender, a viewer and a language: requests that agree in these get the same view."""
-
-
-class Board(NamedTuple):
-    html: bytes
-    gzip: bytes
 
 
 class _Seen(NamedTuple):
@@ -82,10 +76,8 @@ def wait_s(prefer: str) -> int:
 
 
 class Polls:
-    def __init__(self, app: Flask) -> None:
-        self._app = app
-        self._game: Game = app.extensions["game"]
-        self._words_for: Callable[[Request], NullTranslations] = app.extensions["words_for"]
+    def __init__(self, services: Services) -> None:
+        self._services, self._game = services, services.game
         self._held: dict[_Held, None] = {}
         self._swept: dict[_Sameness, _Seen] = {}
         """What the latest sweep of all who wait has seen."""
@@ -98,17 +90,17 @@ class Polls:
         here, started = identify(self._game, head), thread_time()
         if here is None or not self._is_within_limits(here):
             return None
-        words = self._words_for(head)
+        words = self._services.words_for(head)
         wait = wait_s(head.headers.get("Prefer", ""))
         known = self._still_seen(here, words, head) if wait else None
         held = _Held(head, words, known or _see(here, words))
         self._loop_time.spend(here.sender.id, thread_time() - started)
-        self._limits.work.spend(here.sender.id, thread_time() - started)
+        self._services.limits.work.spend(here.sender.id, thread_time() - started)
         if wait and held.seen and held.head.if_none_match.contains_weak(held.seen.etag):
             await self._hold(held, wait, receive)
         if held.seen is None:
             return None
-        headers = sealing_headers() | {
+        headers = security_headers() | {
             "ETag": f'"{held.seen.etag}"',
             # Countdowns run on the game's clock, which may not be the phone's.
             "Date": http_date(self._game.look().now),
@@ -170,8 +162,8 @@ class Polls:
     ) -> Reply:
         board: Board | None = None
         if around := head.headers.get("X-Around-Board"):
-            with self._app.app_context(), speaking(words):
-                board = self._app.extensions["board_for"](seen.visit, around)
+            with speaking(words):
+                board = self._services.board_for(seen.visit, around)
         if board:
             headers["Content-Type"] = "text/html; charset=utf-8"
             body, packed = board.html, board.gzip if takes_gzip(head) else None
@@ -184,16 +176,11 @@ class Polls:
             headers["Content-Encoding"] = "gzip"
         return Reply.of(200, headers, packed or body)
 
-    @property
-    def _limits(self) -> Limits:
-        limits: Limits = self._app.extensions["limits"]
-        return limits
-
     def _is_within_limits(self, here: Visit) -> bool:
         try:
             self._loop_time.check(here.sender.id)
             if here.sender.kind != "master":
-                self._limits.work.check(here.sender.id)
+                self._services.limits.work.check(here.sender.id)
         except TooManyRequests:
             return False
         return True

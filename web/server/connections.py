@@ -5,12 +5,12 @@ import socket
 import ssl
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any, cast
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
+import uvicorn
 
 # On Windows, `select` takes only 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
@@ -30,9 +30,11 @@ class Connections:
         self.limit, self.context_for = limit, context_for
         self.by_peer: dict[Peer, Connection] = {}
 
-    def protocol(self) -> type[asyncio.Protocol]:
-        """For uvicorn's `http` setting."""
-        return type("Protocol", (Connection,), {"among": self})
+    def protocol(self, app: Callable[..., Awaitable[None]]) -> type[asyncio.Protocol]:
+        """For uvicorn's `http` setting. It wraps the protocol that `http="h11"` gives."""
+        stock = uvicorn.Config(app, interface="asgi3", http="h11", ws="none", log_config=None)
+        stock.load()
+        return type("Protocol", (Connection,), {"among": self, "inner": stock.http_protocol_class})
 
     def add(self, connection: "Connection") -> None:
         self.by_peer[connection.peer] = connection
@@ -54,6 +56,7 @@ class Connection(asyncio.Protocol):
     """Stands between a socket and uvicorn's HTTP, through asyncio's interface for protocols."""
 
     among: Connections
+    inner: type[asyncio.Protocol]
 
     def __init__(self, **for_uvicorn: Any) -> None:
         self.is_asking = False
@@ -61,7 +64,7 @@ class Connection(asyncio.Protocol):
         self.is_served = False
         """A thread is working on that request."""
         self.active_at = monotonic()
-        self._http = H11Protocol(**for_uvicorn)
+        self._http = self.inner(**for_uvicorn)
         self._speaks_http = False
         self._early = b""
         self._unsent = 0
@@ -126,7 +129,7 @@ class Connection(asyncio.Protocol):
             self._http.data_received(early)
 
     async def _greet(self, context_for: ContextFor) -> None:
-        """Shake hands, unless he speaks plain HTTP: then he can at least be told where to go."""
+        """Do the TLS handshake. Plain HTTP is let through, to be redirected to HTTPS."""
         plain = self._transport
         plain.pause_reading()
         try:

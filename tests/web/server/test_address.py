@@ -6,7 +6,7 @@ import pytest
 import zxingcpp
 
 from tests.support.network import plug_in
-from web.http.address import banner, is_loopback, lan_origins, read_origin
+from web.server.address import banner, is_loopback, lan_origins, read_origin
 
 
 def test_the_camps_network_comes_before_virtual_ones(monkeypatch):

@@ -6,7 +6,7 @@ from geo.camp import NO_CAMP
 from geo.formulas import Formula
 from geo.odds import Hunch
 from tests.support.ground import scattered
-from web.pages.player.odds_jobs import OddsJobs
+from web.jobs.odds_jobs import OddsJobs
 
 
 def question(in_doubt, kind=Question):

@@ -1,0 +1,1 @@
+"""Slow calculations that outlast a request: odds, best spots and forecasts."""
