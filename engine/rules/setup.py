@@ -24,7 +24,7 @@ from engine.refusals import Refusal
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import normalise, tidy
-from geo.formulas import TITLES, FormulaName
+from geo.formulas import METHODS, TITLES, FormulaName
 from geo.safe_ground import MAX_MARGIN_M
 
 ORIGIN_RANGE_M = 2_000
@@ -263,6 +263,10 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
     turn_deg: Turn | None = None
     divisor: Divisor | None = None
     outdoors: Outdoors | None = None
+
+    def ask_first(self, state: State, meta: ActionMeta) -> str | None:
+        warning = METHODS[self.formula].warning
+        return _(warning) if warning and self.formula != state.settings.formula else None
 
 
 class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):

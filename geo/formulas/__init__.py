@@ -1,34 +1,27 @@
-"""The formulas that give the Place. A new one is a `Method` in its own file, listed here."""
+"""The formulas that give the Place. A new one is a `Method` in its own file, named here."""
 
-from typing import Literal
+from dataclasses import fields
+from pkgutil import resolve_name
+from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from geo.base.errors import InputError
-from geo.base.language import N_, _, figure
+from geo.base.language import _, figure
 from geo.camp import CLEAR_OF_WALLS_M, NO_CAMP, Camp
-from geo.formulas.circle import Circle
-from geo.formulas.hull import Hull
-from geo.formulas.mean import Mean
-from geo.formulas.median import Median
 from geo.formulas.method import Box, Method
-from geo.formulas.pencil import MOST_PLAYERS
-from geo.formulas.remainder import Remainder
-from geo.formulas.spiral import Spiral
 from geo.safe_ground import MAX_MARGIN_M
 
 __all__ = ["TITLES", "Formula", "FormulaName"]
 
 FormulaName = Literal["spiral", "remainder", "mean", "median", "circle", "hull"]
+"""Each is a module here, whose class has the same name with a capital."""
 
-TITLES: dict[FormulaName, str] = {
-    "spiral": N_("Spiral"),
-    "remainder": N_("Remainder"),
-    "mean": N_("Mean"),
-    "median": N_("Median"),
-    "circle": N_("Smallest circle"),
-    "hull": N_("Convex hull"),
+METHODS: dict[FormulaName, type[Method]] = {
+    name: resolve_name(f"{__name__}.{name}:{name.capitalize()}") for name in get_args(FormulaName)
 }
+TITLES = {name: method.title for name, method in METHODS.items()}
 
 
 class Formula(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,18 +50,15 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def needs_boundary(self) -> bool:
-        return self.name == "remainder"
+        return METHODS[self.name].needs_boundary
 
     @property
     def needs_only_sums(self) -> bool:
-        """Whether many lists take one matrix product. The other formulas cost far more a list."""
-        return self.name in ("spiral", "remainder", "mean")
+        return METHODS[self.name].needs_only_sums
 
     def pencil_decimals(self, tolerance_m: float) -> int:
         """How finely a worksheet gives the homes, so that rounding uses little of the tolerance."""
-        # A remainder that is a little out may wrap round to the far side of the camp.
-        gains = {"remainder": 10 * MOST_PLAYERS / self.divisor, "spiral": 1 + self.reach}
-        error_m = gains.get(self.name, 2) / 2
+        error_m = self.method().gain / 2
         return next((it for it in range(4) if error_m / 10**it <= tolerance_m / 2.5), 4)
 
     def in_words(self, camp: Camp = NO_CAMP) -> str:
@@ -87,15 +77,8 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True):
 
     def method(self, box: Box = (0, 0, 0, 0)) -> Method:
         """The arithmetic, for a camp with this bounding box."""
-        methods: dict[FormulaName, Method] = {
-            "spiral": Spiral(self.reach, self.turn_deg),
-            "remainder": Remainder(self.divisor, box),
-            "mean": Mean(),
-            "median": Median(),
-            "circle": Circle(),
-            "hull": Hull(),
-        }
-        return methods[self.name]
+        method, given = METHODS[self.name], asdict(self) | {"box": box}
+        return method(**{field.name: given[field.name] for field in fields(method)})
 
 
 def margin_in_words(margin_m: float) -> str:

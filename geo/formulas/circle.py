@@ -4,7 +4,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
+from geo.formulas.method import Method
 from geo.formulas.outline import by_outline
 from geo.formulas.pencil import RESULT, PencilStep, plotting_step
 from geo.formulas.sheet import Sheet, pairs
@@ -13,7 +14,13 @@ from geo.plane import Floats
 _SLACK_M = 1e-7
 
 
-class Circle:
+class Circle(Method):
+    title = N_("Smallest circle")
+    warning = N_(
+        "Under this formula one pair can choose the Place, by living at opposite corners of the "
+        "fence: it then lies halfway between their homes."
+    )
+
     def in_words(self) -> str:
         return _("The Place is the centre of the smallest circle around the players' homes.")
 

@@ -4,7 +4,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
+from geo.formulas.method import Method
 from geo.formulas.outline import by_outline
 from geo.formulas.pencil import Blank, PencilStep, plotting_step
 from geo.formulas.row import in_order, rows
@@ -12,7 +13,13 @@ from geo.formulas.sheet import Sheet, pairs
 from geo.plane import Floats
 
 
-class Hull:
+class Hull(Method):
+    title = N_("Convex hull")
+    warning = N_(
+        "Under this formula one pair can often choose the Place, by living at opposite corners of "
+        "the fence. The public list alone usually gives it away too."
+    )
+
     def in_words(self) -> str:
         return _(
             "Stretch a band around the players' homes. The Place is the centre of gravity of the "

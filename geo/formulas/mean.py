@@ -3,13 +3,17 @@
 import numpy as np
 import shapely
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
+from geo.formulas.method import Method
 from geo.formulas.pencil import PencilStep, mean_steps
 from geo.formulas.sheet import Sheet, pairs
 from geo.plane import Floats
 
 
-class Mean:
+class Mean(Method):
+    title = N_("Mean")
+    needs_only_sums = True
+
     def in_words(self) -> str:
         return _("The Place is the mean of the players' homes.")
 

@@ -8,7 +8,8 @@ from the best home, and only ever going down, keeps clear of them all.
 import numpy as np
 from numpy.typing import NDArray
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
+from geo.formulas.method import Method
 from geo.formulas.pencil import RESULT, Blank, PencilStep, mean_steps, plotting_step
 from geo.formulas.row import in_order, rows
 from geo.formulas.sheet import Sheet, pairs
@@ -18,7 +19,9 @@ _CLOSE_M = 1e-4
 _MAX_STEPS = 200
 
 
-class Median:
+class Median(Method):
+    title = N_("Median")
+
     def in_words(self) -> str:
         return _("The Place is the point with the least total distance to the players' homes.")
 

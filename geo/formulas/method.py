@@ -1,6 +1,8 @@
 """What every formula can do. All of it is in metres, as rows of (east, north)."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
 
 from geo.formulas.pencil import PencilStep
 from geo.formulas.sheet import Sheet
@@ -10,13 +12,33 @@ Box = tuple[float, float, float, float]
 """West, south, east and north edges."""
 
 
-class Method(Protocol):
+@dataclass(frozen=True)
+class Method(ABC):
+    """A subclass's fields are filled by name from the `Formula`, and `box` from the camp."""
+
+    title: ClassVar[str]
+    is_puzzle: ClassVar[bool] = False
+    """A rough list of players is not enough to find its Place, so set-up offers it first."""
+    needs_boundary: ClassVar[bool] = False
+    needs_only_sums: ClassVar[bool] = False
+    """Many lists take one matrix product. The other formulas cost far more a list."""
+    warning: ClassVar[str] = ""
+    """For a master who chooses it."""
+
+    @property
+    def gain(self) -> float:
+        """How many metres the result may move when every home is out by one."""
+        return 2
+
+    @abstractmethod
     def in_words(self) -> str:
         """The rule, as calculators are told it."""
 
+    @abstractmethod
     def place(self, homes: Floats) -> Floats:
         """The result for one list of one or more homes."""
 
+    @abstractmethod
     def places(self, spots: Floats, counts: Floats) -> Floats:
         """The results for many lists at once.
 
@@ -24,8 +46,10 @@ class Method(Protocol):
         no two spots are the same.
         """
 
+    @abstractmethod
     def work(self, sheet: Sheet) -> None:
         """Write out and draw the way from the sheet's homes to its result."""
 
+    @abstractmethod
     def by_pencil(self, decimals: int) -> list[PencilStep]:
         """The steps of a blank worksheet, whose homes are given to so many decimals."""

@@ -1,20 +1,30 @@
 """The sums of the homes' coordinates, wrapped round the camp: every name matters."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
-from msgspec import Struct
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
 from geo.formulas.mean import work_sums
-from geo.formulas.method import Box
-from geo.formulas.pencil import Blank, PencilStep, sums_step
+from geo.formulas.method import Box, Method
+from geo.formulas.pencil import MOST_PLAYERS, Blank, PencilStep, sums_step
 from geo.formulas.sheet import Sheet, pairs
 from geo.plane import Floats
 
 
-class Remainder(Struct, frozen=True):
+@dataclass(frozen=True)
+class Remainder(Method):
+    title = N_("Remainder")
+    is_puzzle = needs_boundary = needs_only_sums = True
+
     divisor: float
     box: Box
+
+    @property
+    def gain(self) -> float:
+        # A remainder that is a little out may wrap round to the far side of the camp.
+        return 10 * MOST_PLAYERS / self.divisor
 
     def in_words(self) -> str:
         rule = _(

@@ -1,20 +1,29 @@
 """A step away from the mean, in a direction that turns with every player."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
-from msgspec import Struct
 
-from geo.base.language import _, figure
+from geo.base.language import N_, _, figure
 from geo.formulas.mean import work_mean
+from geo.formulas.method import Method
 from geo.formulas.pencil import MOST_PLAYERS, Blank, PencilStep, mean_steps
 from geo.formulas.sheet import Sheet, pairs
 from geo.plane import Floats
 
 
-class Spiral(Struct, frozen=True):
+@dataclass(frozen=True)
+class Spiral(Method):
+    title = N_("Spiral")
+    is_puzzle = needs_only_sums = True
+
     reach: float
     turn_deg: float
+
+    @property
+    def gain(self) -> float:
+        return 1 + self.reach
 
     def in_words(self) -> str:
         return _(

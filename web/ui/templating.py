@@ -20,6 +20,7 @@ from engine.views.player.facts import fact_label
 from engine.views.public import HomeView
 from geo.base.language import _, figure, ngettext, spoken
 from geo.base.names import MAX_NAME_LENGTH
+from geo.formulas import METHODS
 from geo.plane import Point
 from web.http.audience import tabs
 from web.http.auth import csrf_token
@@ -59,6 +60,7 @@ def equip(app: Flask) -> None:
         figure_beside=figure_beside,
         LANGUAGES=LANGUAGES,
         MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+        PUZZLES=[name for name, method in METHODS.items() if method.is_puzzle],
         QUESTION_TITLES=QUESTION_TITLES,
         fact_label=fact_label,
         csrf=lambda: csrf_token(visit().link),

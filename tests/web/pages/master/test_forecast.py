@@ -10,6 +10,7 @@ import pytest
 
 from engine.views.master.forecast import scenario
 from tests.support.forecasts import made_up
+from tests.support.forms import go_on
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table
 from web.jobs import forecast_runs
@@ -231,3 +232,13 @@ def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
     assert shares == sorted(shares)
     assert shares[0] < shares[-1] == 1
     assert all(it >= 10 for it in niceness)
+
+
+@pytest.mark.parametrize("formula", ["circle", "hull"])
+def test_a_formula_that_one_pair_can_steer_is_asked_about_once(formula):
+    site, path = Site(Table()), "/do/set_formula"
+    assert post(site, path, formula="median").json["ok"]
+    asked = post(site, path, formula=formula).json
+    assert "opposite corners of the fence" in asked["message"]
+    assert post(site, path, formula=formula, sure=go_on(asked)).json["ok"]
+    assert post(site, path, formula=formula, outdoors="true").json["ok"]
