@@ -1,7 +1,7 @@
 """The camp plan: its boundary, buildings and their rooms, forbidden ground and landmarks."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import shapely
 from msgspec import Struct
@@ -11,7 +11,7 @@ from geo.base.errors import InputError
 from geo.base.language import _
 from geo.base.names import natural_order, normalise, room_key
 from geo.plane import Plane, Point
-from geo.shapes import EDGE_M, Shape, centre, corners, on_plane, spot
+from geo.shapes import EDGE_M, Shape, centre, corners, geo_collection, geo_feature, on_plane, spot
 
 FeatureKind = Literal["boundary", "building", "forbidden", "landmark", "room"]
 Look = Literal["water", "wood", "field", "sand", "path"]
@@ -50,6 +50,11 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     layout: RoomLayout | None = None
     """A building's, unless its rooms were drawn."""
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        names = ("id", "name", "kind", "look", "building", "floor")
+        return geo_feature(self.shape, **{name: getattr(self, name) for name in names})
+
 
 class Ground(Struct, frozen=True):
     """A plan in metres, on the plane centred on it."""
@@ -66,6 +71,10 @@ class Camp(Struct, frozen=True, dict=True, cache_hash=True):
     """A plan. With no features it stands for a game without one, where any ground will do."""
 
     features: tuple[Feature, ...] = ()
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return geo_collection(feature.__geo_interface__ for feature in self.features)
 
     def of_kind(self, kind: FeatureKind) -> list[Feature]:
         return [feature for feature in self.features if feature.kind == kind]

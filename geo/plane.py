@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from msgspec import Struct
@@ -26,6 +26,10 @@ class Point(Struct, frozen=True, gc=False):
 
     lat: float
     lon: float
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return {"type": "Point", "coordinates": (self.lon, self.lat)}
 
     def swapped(self) -> "Point | None":
         """The point with its coordinates changed over, if that is on the Earth."""

@@ -1,6 +1,6 @@
 """Shapes in longitude and latitude: immutable, hashable, and GeoJSON when encoded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -27,7 +27,11 @@ Ring = tuple[Position, ...]
 
 
 class _Shape(msgspec.Struct, frozen=True, cache_hash=True, tag_field="type"):
-    pass
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The GeoJSON geometry, for shapely, GeoPandas and Folium."""
+        geometry: dict[str, Any] = msgspec.to_builtins(self)
+        return geometry
 
 
 class Spot(_Shape, frozen=True, tag="Point"):
@@ -60,6 +64,15 @@ def spot(point: Point) -> Spot:
     return Spot((point.lon, point.lat))
 
 
+def geo_feature(drawn: Shape, **properties: object) -> dict[str, Any]:
+    """A GeoJSON Feature, for a `__geo_interface__`."""
+    return {"type": "Feature", "geometry": drawn.__geo_interface__, "properties": properties}
+
+
+def geo_collection(features: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    return {"type": "FeatureCollection", "features": list(features)}
+
+
 def is_area(drawn: Shape) -> bool:
     return isinstance(drawn, Area | Areas)
 
@@ -75,7 +88,7 @@ def corners(drawn: Shape) -> list[Point]:
 
 def in_degrees(drawn: Shape) -> BaseGeometry:
     """The shape as shapely's, for writing out. Nothing can be measured on it."""
-    return shape(msgspec.to_builtins(drawn))
+    return shape(drawn)
 
 
 def on_plane(drawn: Shape, plane: Plane) -> BaseGeometry:
@@ -153,7 +166,7 @@ def read_shape(geometry: object) -> tuple[Shape, bool]:
         raise InputError(_("The polygon has no area."))
     if whole is not flat:
         return off_plane(whole, plane), True
-    return _as_shape(shape(msgspec.to_builtins(drawn))), False  # Which closes its rings.
+    return _as_shape(in_degrees(drawn)), False  # Which closes its rings.
 
 
 def _checked(coordinates: object, depth: int) -> tuple[Any, ...]:

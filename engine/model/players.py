@@ -1,7 +1,7 @@
 """A player as the state holds him: his home, his letters and his fate."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pyrsistent import pvector
 from pyrsistent.typing import PVector
@@ -10,7 +10,7 @@ from engine.model.state_part import StatePart
 from engine.model.teams import Team
 from engine.viewers import Id
 from geo.plane import Point
-from geo.shapes import Shape
+from geo.shapes import Shape, geo_feature
 
 Role = Literal["caster", "calculator"]
 NoticeKind = Literal[
@@ -39,6 +39,10 @@ class Home(StatePart, frozen=True):
     room: str | None = None
     feature: str | None = None
     """The id on the plan of its room or, with no room, of its building."""
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return geo_feature(self.shape, building=self.building, room=self.room)
 
 
 class KillSite(StatePart, frozen=True, omit_defaults=True):

@@ -1,6 +1,7 @@
 """What any viewer may know: the plan, the deadlines and the camp's public list."""
 
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ from engine.rules.rite.gathering import called_for
 from geo.base.names import natural_order
 from geo.camp import Camp
 from geo.plane import Point
-from geo.shapes import Shape
+from geo.shapes import Shape, geo_feature
 
 
 class Common(Struct, frozen=True):
@@ -47,6 +48,10 @@ class HomeView(Struct, frozen=True):
     shape: Shape
     building: str | None
     room: str | None
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return geo_feature(self.shape, building=self.building, room=self.room)
 
 
 class Resident(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 from os import PathLike
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -19,7 +20,7 @@ from geo.readers.kinds import NOT_HOMES, kind_of
 from geo.readers.records import Record, Report
 from geo.readers.shapes import as_on_plan, building_name, is_only_lines, lacks_room, shapes_of
 from geo.readers.source import Source
-from geo.shapes import Shape, centre, is_line
+from geo.shapes import Shape, centre, geo_collection, geo_feature, is_line
 
 MAX_HOMES = 2_000
 
@@ -36,10 +37,18 @@ class FileHome(Struct, frozen=True):
     def point(self) -> Point:
         return centre(self.shape)
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return geo_feature(self.shape, name=self.name, chance=self.chance, building=self.building)
+
 
 class FileHomes(Struct, frozen=True):
     homes: tuple[FileHome, ...]
     warnings: tuple[str, ...]
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return geo_collection(home.__geo_interface__ for home in self.homes)
 
 
 def read_homes(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.model.teams import TEAM_TITLES
@@ -26,7 +25,7 @@ def collection(features: Sequence[MapFeature], drawn: int = 0) -> dict[str, Any]
             {
                 "type": "Feature",
                 "id": number,
-                "geometry": None if number < drawn else msgspec.to_builtins(feature.shape),
+                "geometry": None if number < drawn else feature.shape.__geo_interface__,
                 "properties": _properties(feature),
             }
             for number, feature in enumerate(features)
