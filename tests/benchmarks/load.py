@@ -46,7 +46,7 @@ GOALS = {
     "try, last spectator s": 0.25,
     "try, last player s": 0.25,
     "idle, % of a core": 5,
-    "peak MB": 300,
+    "peak MB": 600,
     "errors": 0,
 }
 

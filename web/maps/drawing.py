@@ -9,11 +9,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import folium
-import msgspec
 from branca.element import MacroElement
 from folium.map import CustomPane
 from folium.raster_layers import ImageOverlay
-from folium.template import Template
 
 from engine.views.map_feature import MapFeature
 from geo.photo import Overlay
@@ -21,22 +19,6 @@ from geo.shapes import corners
 from web.maps.layers import LAYERS
 
 _LOWEST_PANE = 401
-
-
-class _Handover(MacroElement):
-    _template = Template("""
-        {% macro script(this, kwargs) %}
-            adoptMap({{ this._parent.get_name() }}, {{ this.control.get_name() }}, {
-                {%- for kind, layer in this.layers.items() %}
-                {{ kind }}: {{ layer.get_name() }},
-                {%- endfor %}
-            });
-        {% endmacro %}
-    """)
-
-    def __init__(self, layers: dict[str, folium.GeoJson], control: folium.LayerControl) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.layers, self.control = layers, control
 
 
 def draw(
@@ -52,8 +34,6 @@ def draw(
         maxZoom=22,
         zoomSnap=0,
     )
-    # Folium's ids are random; the same features must give the same script.
-    camp._id = "camp"
     panes = [
         CustomPane(kind, z_index=_LOWEST_PANE + height, pointer_events=True)
         for height, kind in enumerate(LAYERS)
@@ -61,13 +41,17 @@ def draw(
     layers = {kind: _layer(kind, features) for kind in LAYERS}
     control = folium.LayerControl(collapsed=False, auto_z_index=False)
     backdrop = backdrop_of(photo, photo_url, features) if photo else []
-    parts = [*backdrop, *panes, *layers.values(), control, _Handover(layers, control)]
-    for number, part in enumerate(parts):
-        part._id = str(number)
+    parts = [*backdrop, *panes, *layers.values(), control]
+    for part in parts:
         camp.add_child(part)
     figure: Any = camp.get_root()
     camp.render()  # type: ignore[no-untyped-call]
-    return str(figure.script.render())
+    by_kind = ", ".join(f"{kind}: {layer.get_name()}" for kind, layer in layers.items())
+    script = f"{figure.script.render()}\nadoptMap(map_camp, {control.get_name()}, {{{by_kind}}});\n"
+    # Folium's names are random, and the same features must give the same script.
+    for number, part in enumerate(parts):
+        script = script.replace(part.get_name(), f"map_part_{number}")
+    return script.replace(camp.get_name(), "map_camp")
 
 
 def backdrop_of(
@@ -90,7 +74,7 @@ def _layer(kind: str, features: Sequence[MapFeature]) -> folium.GeoJson:
             "type": "Feature",
             "id": n,
             "properties": {},
-            "geometry": msgspec.to_builtins(feature.shape),
+            "geometry": feature.shape.__geo_interface__,
         }
         for n, feature in enumerate(features)
         if feature.kind == kind

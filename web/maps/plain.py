@@ -63,7 +63,7 @@ class _Names(MacroElement):
         {% macro script(this, kwargs) %}
             {
                 const names = {{ this.names }};
-                {{ this._parent.get_name() }}.eachLayer((shape) => {
+                {{ this.layer.get_name() }}.eachLayer((shape) => {
                     const textContent = names[shape.feature.id];
                     const label = Object.assign(document.createElement("span"), { textContent });
                     if (textContent) shape.bindTooltip(label, { sticky: true });
@@ -72,8 +72,9 @@ class _Names(MacroElement):
         {% endmacro %}
     """)
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, layer: folium.GeoJson, names: list[str]) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
+        self.layer = layer
         listed = json.dumps(names, ensure_ascii=False)
         self.names = re.sub(r"[{}<>&\u2028\u2029]", lambda it: f"\\u{ord(it[0]):04x}", listed)
 
@@ -126,7 +127,8 @@ def _layer(title: str, features: list[MapFeature]) -> folium.GeoJson:
         marker=folium.CircleMarker(radius=5),
         style_function=style,
     )
-    layer.add_child(_Names([": ".join(filter(None, (it.name, it.note))) for it in features]))
+    names = [": ".join(filter(None, (it.name, it.note))) for it in features]
+    layer.add_child(_Names(layer, names))
     return layer
 
 

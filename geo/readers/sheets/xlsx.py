@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string
 
 from geo.base.errors import InputError
@@ -35,14 +35,16 @@ def xlsx_grids(
     is_strict = _STRICT.search(members["xl/workbook.xml"].data)
     file = _transitional(members) if is_strict else io.BytesIO(source.data)
     # Only the read-only mode is safe from a vast sheet. It tells of no merged or hidden cells.
-    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     sheet: Any
-    for sheet in book.worksheets:
+    for sheet in reader.wb.worksheets:
         grid = CellGrid(as_text(sheet.title), hidden=sheet.sheet_state != "visible")
         if grid.hidden:
             yield grid
             continue
-        markup = members[member_key(sheet._worksheet_path)].data
+        markup = members[member_key(paths[sheet.title])].data
         if formula := _UNCALCULATED.search(markup):
             note = _(
                 "Cell {cell} has a formula with no saved result, so it reads as empty. "

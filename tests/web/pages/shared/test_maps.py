@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from engine.views.map_feature import plan_features
 from tests.support.dormitories import CASTER, dormitories
 from tests.support.site import Site
 from tests.support.table import Table
+from web.maps.drawing import draw
 
 
 @pytest.fixture(scope="module")
@@ -16,6 +18,12 @@ def site():
 
 def marks(page):
     return json.loads(re.search(r'id="map-marks">(.*?)</script>', page, re.DOTALL)[1])
+
+
+def test_the_same_plan_gives_the_same_script(site):
+    features = plan_features(site.table.game.look().state.camp)
+    assert draw(features) == draw(features)
+    assert '"map_camp"' in draw(features)
 
 
 def test_a_page_only_says_where_the_rooms_are(site):
