@@ -4,13 +4,13 @@ A small PDF can ask for hours of drawing or all the memory, and PDFium must not 
 threads. So each page is drawn by a process of its own, which is this module run as a program.
 """
 
-import os
 import subprocess
 import sys
 from contextlib import suppress
 
 from geo.base.errors import InputError
 from geo.base.language import _, ngettext
+from geo.base.processes import start_module
 
 MAX_SECONDS = 30
 _MAX_MEMORY_BYTES = 2**30
@@ -24,22 +24,16 @@ def is_pdf(data: bytes) -> bool:
 
 def draw_page(data: bytes, page: int, side: int) -> tuple[bytes, int]:
     """A BMP of the page, with `side` pixels on its longer side; and how many pages there are."""
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, str(page), str(side)],
-            input=data,
-            capture_output=True,
-            # It imports from where the server does, whatever the working folder holds.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-            timeout=MAX_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        raise _undrawn() from None
-    answer, _newline, picture = done.stdout.partition(b"\n")
+    with start_module(__name__, str(page), str(side), quiet=True) as process:
+        try:
+            output, _errors = process.communicate(data, timeout=MAX_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            raise _undrawn() from None
+    answer, _newline, picture = output.partition(b"\n")
     if answer == _LOCKED:
         raise InputError(_("The PDF is locked with a password. Open it, and take a screenshot."))
-    if done.returncode or not answer.isdigit():
+    if process.returncode or not answer.isdigit():
         raise _undrawn()
     if not picture:
         cause = ngettext("The PDF has only {n} page.", "The PDF has only {n} pages.", int(answer))

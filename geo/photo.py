@@ -60,11 +60,6 @@ class Overlay(Struct, frozen=True):
     """Its longitude runs on past 180, so that the picture stays in one piece."""
 
 
-def read_photo(data: bytes) -> Photo:
-    """A picture, or the first page of a PDF."""
-    return read_page(data, 1)[0]
-
-
 def read_page(data: bytes, page: int) -> tuple[Photo, int]:
     """A page, counted from 1, and how many there are. A picture is one page, whichever is asked."""
     if len(data) > MAX_PHOTO_BYTES:

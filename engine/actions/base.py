@@ -142,7 +142,7 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
         return None
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        """Fill in its `Outcome` fields: the lots drawn, and whatever cannot be taken back."""
+        """Fill in its `Outcome` fields: what is drawn at random, and what cannot be taken back."""
         return self
 
     def apply(self, state: State, meta: ActionMeta) -> State:

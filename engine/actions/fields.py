@@ -113,7 +113,7 @@ def fields_of(action: type[Action]) -> tuple[Field, ...]:
 
 
 def shape_of(given: Any) -> msgspec.inspect.Type:
-    """msgspec's account of a type, less its titles and its leave to be None."""
+    """msgspec's `type_info` for a type, unwrapped from `Annotated` and `| None`."""
     info = msgspec.inspect.type_info(given)
     while True:
         if isinstance(info, msgspec.inspect.Metadata):

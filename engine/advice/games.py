@@ -60,7 +60,7 @@ class Simulator:
 
         A seed gives the same players and sightings, whatever the formulas and the charges.
         """
-        world, lots = np.random.default_rng(series.seed).spawn(2)
+        world, rng = np.random.default_rng(series.seed).spawn(2)
         sites = [self._site(formula) for formula in formulas]
         admitted = np.empty((len(formulas), series.games, series.pairs), dtype=bool)
         size = max(_BATCH // (series.pairs * len(self._homes)), 1)
@@ -69,7 +69,7 @@ class Simulator:
             truth, own = self._deal(world, batch.shape[1], series.pairs)
             plays = truth.repeat(series.pairs, axis=1)
             odds = self._beliefs(world, plays, own, series.right)
-            lists = self._lists(lots, odds, plays, charges)
+            lists = self._lists(rng, odds, plays, charges)
             for site, hits in zip(sites, batch, strict=True):
                 places = self._push.onto_allowed(site.results(self._homes, truth))
                 imagined = self._push.onto_allowed(site.method.places(self.spots, lists))
@@ -102,7 +102,7 @@ class Simulator:
         np.put_along_axis(odds, own, _CERTAIN, axis=0)
         return odds
 
-    def _lists(self, lots: np.random.Generator, odds: Floats, plays: Bools, charges: int) -> Floats:
+    def _lists(self, rng: np.random.Generator, odds: Floats, plays: Bools, charges: int) -> Floats:
         """The players at each spot, in a row for each list that each pair draws."""
         pairs = np.arange(odds.shape[1])
         if charges:
@@ -112,11 +112,11 @@ class Simulator:
             order = pool.argsort(axis=0, kind="stable")
             pool = pool[order, pairs]
             drawn = np.empty((*odds.shape, DRAWS), dtype=bool)
-            Pools.of(odds[order, pairs], pool, sizes[pool, pairs]).draw(lots, drawn)
+            Pools.of(odds[order, pairs], pool, sizes[pool, pairs]).draw(rng, drawn)
             people = (drawn[turn, pairs] for turn in order.argsort(axis=0))
         else:
             chances = (odds / (1 + odds)).astype("f4")[..., None]
-            people = (lots.random((len(pairs), DRAWS), dtype="f4") < it for it in chances)
+            people = (rng.random((len(pairs), DRAWS), dtype="f4") < it for it in chances)
         counts = np.zeros((len(self.spots), len(pairs), DRAWS), np.min_scalar_type(len(odds)))
         for spot, playing in zip(self._spot_of, people, strict=True):
             counts[spot] += playing.view(np.uint8)

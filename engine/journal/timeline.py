@@ -1,4 +1,4 @@
-"""From all that was recorded to what stands, in the order that it happened."""
+"""Sorts the journal's rows into the order of events, applying voids and corrections."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""The one way out."""
+"""Builds the view for a viewer of any kind. Pages and the API show the game only through views."""
 
 from msgspec import Struct
 
@@ -32,14 +32,13 @@ def view(moment: Moment, viewer: Viewer) -> View:
     if viewer.kind == "player":
         return player_view(moment, viewer.id)
     state = moment.state
-    if state.made_with is None:
-        return GuestView(viewer.kind, state.phase, None, None, [])
+    made = state.made_with is not None
     return GuestView(
         viewer.kind,
         state.phase,
-        deadlines(state),
-        rite_view(moment, viewer),
-        allowed(moment, viewer),
+        deadlines(state) if made else None,
+        rite_view(moment, viewer) if made else None,
+        allowed(moment, viewer) if made else [],
     )
 
 

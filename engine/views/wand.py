@@ -4,19 +4,18 @@ import shapely
 
 from engine.journal.moment import Moment
 from engine.model.place import place, plane
-from engine.viewers import Viewer
-from engine.views.rite import rite_view
+from engine.views.rite import RiteView
 from geo.shapes import EDGE_M
 
 ReachRing = list[list[float]]
 
 
-def allowed_shifts(moment: Moment, viewer: Viewer) -> list[ReachRing] | None:
+def allowed_shifts(moment: Moment, rite: RiteView) -> list[ReachRing] | None:
     """The outlines of the allowed ground in reach, in metres east and north of the Place.
 
-    None if any ground will do, or if the viewer may not aim the Wand.
+    None if any ground will do, or if whoever sees `rite` may not aim the Wand.
     """
-    state, wand = moment.state, rite_view(moment, viewer).wand
+    state, wand = moment.state, rite.wand
     frozen, numbered, ground = place(state), plane(state), state.camp.ground
     if not (wand and frozen and numbered and ground) or ground.allowed is None:
         return None

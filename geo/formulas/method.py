@@ -32,7 +32,7 @@ class Method(ABC):
 
     @abstractmethod
     def in_words(self) -> str:
-        """The rule, as calculators are told it."""
+        """The rule, in words for those who work the Place out."""
 
     @abstractmethod
     def place(self, homes: Floats) -> Floats:

@@ -53,12 +53,12 @@ class Lists(Struct, frozen=True):
 
     @classmethod
     def sample(cls, doubt: Doubt, pooled: Pools, half: int) -> Self:
-        lots = np.random.default_rng(_SEED)
+        rng = np.random.default_rng(_SEED)
         plays = np.empty((len(doubt.people), 2 * half), dtype=bool)
         bound, free = np.split(plays, [len(pooled.joins)])
-        pooled.draw(lots, bound[:, None])
+        pooled.draw(rng, bound[:, None])
         for row, index in zip(free, doubt.free, strict=True):
-            np.less(lots.random(2 * half), doubt.hunches[index].chance, out=row)
+            np.less(rng.random(2 * half), doubt.hunches[index].chance, out=row)
         weights = np.full(2 * half, 1 / half)
         if not doubt.sure:
             nobody = ~plays.any(axis=0)

@@ -47,7 +47,7 @@ class Pools(Struct, frozen=True):
         joins[..., 0] = 0
         return cls(joins, opens, ends)
 
-    def draw(self, lots: np.random.Generator, plays: Bools) -> None:
+    def draw(self, rng: np.random.Generator, plays: Bools) -> None:
         """Fill `plays`, whose axes are people, notebooks and lists."""
         _people, notebooks, width = self.joins.shape
         # An index into a person's flattened table: the notebook's row, plus the players lacking.
@@ -56,7 +56,7 @@ class Pools(Struct, frozen=True):
             if opens.any():
                 lacking += opens[:, None]
             chances = joins.astype("f4").take(lacking, mode="wrap")
-            lacking -= np.less(lots.random(lacking.shape, dtype="f4"), chances, out=playing)
+            lacking -= np.less(rng.random(lacking.shape, dtype="f4"), chances, out=playing)
 
     def chances(self) -> Floats:
         """Each person's exact chance of playing, in the first notebook."""

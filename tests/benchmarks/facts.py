@@ -51,13 +51,13 @@ def true_chances():
 
 def rejection(fitting):
     """CPU seconds to find all the lists, when this share of random ones fits."""
-    lots, chances = np.random.default_rng(0), CHANCES.astype("f4")[:, None]
+    rng, chances = np.random.default_rng(0), CHANCES.astype("f4")[:, None]
     members, players = (np.array(column, dtype="f4") for column in zip(*GROUPS, strict=True))
     seconds = []
     for _run in range(RUNS):
         began, kept = time.process_time(), []
         for _batch in range(BATCHES):
-            plays = lots.random((len(chances), BATCH), dtype="f4") < chances
+            plays = rng.random((len(chances), BATCH), dtype="f4") < chances
             kept.append(plays[:, (members @ plays == players[:, None]).all(axis=0)])
         seconds.append(time.process_time() - began)
     return min(seconds) * LISTS / fitting / (BATCH * BATCHES)
@@ -65,11 +65,11 @@ def rejection(fitting):
 
 def independent_lists():
     """Rejection within each group, which is quick enough to check the answer with."""
-    lots, plays = np.random.default_rng(1), np.empty((len(CHANCES), CHECKED), dtype=bool)
+    rng, plays = np.random.default_rng(1), np.empty((len(CHANCES), CHECKED), dtype=bool)
     for among, players in GROUPS:
         kept = []
         while sum(map(len, kept)) < CHECKED:
-            tries = lots.random((2**15, among.sum()), dtype="f4") < CHANCES[among]
+            tries = rng.random((2**15, among.sum()), dtype="f4") < CHANCES[among]
             kept.append(tries[tries.sum(axis=1) == players])
         plays[among] = np.concatenate(kept)[:CHECKED].T
     return plays

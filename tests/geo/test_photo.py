@@ -14,13 +14,12 @@ from geo.photo import (
     by_two_points,
     north_up,
     read_page,
-    read_photo,
 )
 from geo.plane import Point
 from tests.support.paths import ROOT
 from tests.support.photos import BLUE, RED, encoded, pdf_of, plan_picture
 
-PHOTO = read_photo(encoded(plan_picture()))
+PHOTO = read_page(encoded(plan_picture()), 1)[0]
 CAMP = Point(55.9, 48.9)
 HEIC = ROOT / "tests/samples/plans/sideways.heic"
 """`plan_picture`, stored on its side with a note to turn it, as a phone does."""
@@ -86,7 +85,9 @@ def test_a_photo_is_stood_upright_and_loses_its_metadata(format):
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.Artist] = "A master"
     sideways = plan_picture().transpose(Image.Transpose.ROTATE_90)
-    photo = read_photo(encoded(sideways, format, exif=exif, xmp=b"A master", comment="A master"))
+    photo = read_page(encoded(sideways, format, exif=exif, xmp=b"A master", comment="A master"), 1)[
+        0
+    ]
     assert (photo.width, photo.height) == (800, 600)
     assert spots(photo.webp)[0] * (800, 600) == pytest.approx(RED, abs=1)
     assert b"A master" not in photo.webp
@@ -100,11 +101,11 @@ def test_a_tag_that_the_camera_got_wrong_does_no_harm():
     # The artist's tag number becomes that of the resolution, which must be a fraction.
     wrong = exif.tobytes().replace(b"\x01\x3b", b"\x01\x1a")
     assert wrong != exif.tobytes()
-    assert read_photo(encoded(plan_picture(), "JPEG", exif=wrong)).width == 600
+    assert read_page(encoded(plan_picture(), "JPEG", exif=wrong), 1)[0].width == 600
 
 
 def test_a_large_photo_is_made_smaller():
-    photo = read_photo(encoded(Image.new("L", (6000, 3000)), "JPEG"))
+    photo = read_page(encoded(Image.new("L", (6000, 3000)), "JPEG"), 1)[0]
     assert opened(photo.webp).size == (photo.width, photo.height) == (KEPT_SIDE, KEPT_SIDE / 2)
 
 
@@ -120,7 +121,7 @@ def test_a_large_photo_is_made_smaller():
     ],
 )
 def test_a_scan_keeps_its_shade_whatever_its_colour_mode(mode, colour, format, grey):
-    photo = read_photo(encoded(Image.new(mode, (40, 40), colour), format))
+    photo = read_page(encoded(Image.new(mode, (40, 40), colour), format), 1)[0]
     assert opened(photo.webp).getpixel((20, 20)) == pytest.approx((grey,) * 3, abs=3)
 
 
@@ -142,7 +143,7 @@ def test_a_scan_keeps_its_shade_whatever_its_colour_mode(mode, colour, format, g
 )
 def test_what_is_not_a_fit_picture_is_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
-        read_photo(data())
+        read_page(data(), 1)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_a_senseless_placement_is_refused(pixels, length_m, cause):
 
 
 def test_a_heic_photo_is_turned_upright_once_and_loses_its_notes():
-    photo = read_photo(HEIC.read_bytes())
+    photo = read_page(HEIC.read_bytes(), 1)[0]
     assert (photo.width, photo.height) == (800, 600)
     assert np.allclose(spots(photo.webp), spots(PHOTO.webp), atol=0.01)
     assert not opened(photo.webp).getexif()
@@ -181,7 +182,7 @@ def test_a_pdf_that_is_locked_lacks_the_page_or_takes_too_long_is_refused(monkey
     keys = b"/O <%s> /U <%s>" % (b"ab" * 32, b"cd" * 32)
     lock = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 %s >> /Root" % keys
     with pytest.raises(InputError, match="password"):
-        read_photo(data.replace(b"/Root", lock))
+        read_page(data.replace(b"/Root", lock), 1)
     monkeypatch.setattr(pdf, "MAX_SECONDS", 0)
     with pytest.raises(InputError, match="too heavy"):
-        read_photo(data)
+        read_page(data, 1)

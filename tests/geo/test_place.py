@@ -173,9 +173,9 @@ def test_a_parameter_out_of_range_is_refused(bad):
 @seeded
 @given(layout=layouts(), seed=st.integers(0, 999))
 def test_batched_results_equal_the_one_list_formulas(name, camp, layout, seed):
-    homes, lots = at(*layout), np.random.default_rng(seed)
-    sure = lots.integers(len(homes) + 1) // 2
-    plays = lots.random((len(homes) - sure, 8)) < 0.6
+    homes, rng = at(*layout), np.random.default_rng(seed)
+    sure = rng.integers(len(homes) + 1) // 2
+    plays = rng.random((len(homes) - sure, 8)) < 0.6
     plays[0] |= ~plays.any(axis=0)
     site = Site.of(homes, Formula(name), camp)
     batched = site.onto_allowed(site.results(homes, plays))

@@ -11,7 +11,7 @@ from engine.rules.backdrop import ChooseTiles, PlacePhoto, UploadPhoto
 from engine.rules.messages import MarkRead
 from engine.rules.table_choices import RememberChoices
 from engine.viewers import MASTER
-from geo.photo import Placement, read_photo
+from geo.photo import Placement, read_page
 from geo.plan_edits import editable
 from geo.plane import Point
 from tests.support.rite import a_card, later
@@ -60,7 +60,7 @@ def _set_up(table):
 def _backdrop(table):
     picture = BytesIO()
     Image.new("RGB", (64, 48), "green").save(picture, "PNG")
-    photo = read_photo(picture.getvalue())
+    photo, _pages = read_page(picture.getvalue(), 1)
     backdrop = Backdrop.of(photo, Placement(Point(**YARD), metres_per_pixel=5, north_deg=10))
     tiles = Tiles("https://tiles.example/{z}/{x}/{y}.png", "Nobody")
     for action in (UploadPhoto(photo), PlacePhoto(backdrop), ChooseTiles(tiles)):

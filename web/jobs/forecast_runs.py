@@ -1,28 +1,23 @@
 """Runs forecasts one at a time, in a process of low priority, so that no request waits for one."""
 
 import logging
-import os
 import pickle
-import subprocess
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from threading import Lock, Thread
 
 import msgspec
 
 from engine.advice.forecast import Forecast, Scenario
+from geo.base.processes import start_module
 from web.jobs import forecast_worker
-
-_NICENESS = 10
 
 Forecaster = Callable[[Scenario, Callable[[float], None]], Forecast]
 
 
 def forecast_apart(scenario: Scenario, progress: Callable[[float], None]) -> Forecast:
     """Like `forecast`, but in another process. Raises `OSError` if that gives no answer."""
-    with _start_worker() as worker:
+    with start_module(forecast_worker.__name__, low_priority=True) as worker:
         assert worker.stdin
         assert worker.stdout
         with worker.stdin:
@@ -33,22 +28,6 @@ def forecast_apart(scenario: Scenario, progress: Callable[[float], None]) -> For
                 return news
             progress(news)
     raise ChildProcessError(f"The forecast's process ended with code {worker.returncode}.")
-
-
-def _start_worker() -> "subprocess.Popen[bytes]":
-    # It imports from where the server does, whatever the working folder holds.
-    settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-    worker = subprocess.Popen(
-        [sys.executable, "-P", "-m", forecast_worker.__name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | settings,
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        with suppress(OSError):  # The server's own priority may be lower still.
-            os.setpriority(os.PRIO_PROCESS, worker.pid, _NICENESS)
-    return worker
 
 
 @dataclass

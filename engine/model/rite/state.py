@@ -61,7 +61,7 @@ class Duel(Struct, frozen=True):
     id: Id
     round: Round
     seed: int
-    """Of the bot's lots."""
+    """Of the bot's random choices."""
     turn_since: datetime | None
     """None while it is paused."""
     earlier_rules: tuple[Rule, ...] = ()

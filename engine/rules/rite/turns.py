@@ -1,4 +1,4 @@
-"""Turns that take themselves: one that runs out of time, and the bot's (clause 5.6)."""
+"""The duel's timed actions: a turn that runs out, and the bot's try (clause 5.6)."""
 
 from datetime import datetime, timedelta
 from random import Random

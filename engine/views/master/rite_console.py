@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import cards_held, favoured_by_grail, seating
-from engine.model.pairs import IngredientKind
 from engine.model.place import miss_m
 from engine.model.rite.cards import Card
 from engine.model.rite.hidden_rules import Rule
@@ -14,8 +13,8 @@ from engine.model.state import State
 from engine.model.story_pack import PackIncident
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import AdmissionReason, reason
-from engine.rules.rite.preparation import suits
 from engine.viewers import Id
+from engine.views.master.rite_ingredients import RiteIngredient, rite_ingredients
 
 
 class Candidate(Struct, frozen=True):
@@ -34,17 +33,6 @@ class Admission(Struct, frozen=True):
     members: list[Candidate]
 
 
-class Brought(Struct, frozen=True):
-    """An ingredient of a pair that has somebody admitted."""
-
-    name: str
-    pair: str
-    power: int
-    kind: IngredientKind
-    useful: bool
-    burnt_for: int | None
-
-
 class SeatConsole(Struct, frozen=True):
     players: list[str]
     """The admitted who may still act."""
@@ -54,7 +42,8 @@ class SeatConsole(Struct, frozen=True):
     cards: int
     """In the current or coming round, after ingredients."""
     hand: tuple[Card, ...]
-    ingredients: list[Brought]
+    ingredients: list[RiteIngredient]
+    """Of the pairs that have somebody admitted."""
 
 
 class RiteConsole(Struct, frozen=True, kw_only=True):
@@ -113,7 +102,6 @@ def _seat(state: State, team: Team, admitted: tuple[Id, ...]) -> SeatConsole:
     rite, seats = state.rite, seating(state)
     side = [who for who in admitted if state.team_of(who) == team]
     standing = [who for who in side if state.is_standing(who)]
-    pairs = {state.pair_of(who).id: state.pair_of(who).name for who in side}
     deck = seats.decks[team] if seats else state.decks[team].cards
     return SeatConsole(
         players=[state.names[who] for who in standing],
@@ -121,11 +109,5 @@ def _seat(state: State, team: Team, admitted: tuple[Id, ...]) -> SeatConsole:
         deck=deck,
         cards=cards_held(state, seats)[team] if seats else deck,
         hand=rite.duel.round.hands[team] if rite.duel else (),
-        ingredients=[
-            Brought(
-                it.name, pairs[it.pair], it.power, it.kind, suits(it, team), rite.burnt_for(it.id)
-            )
-            for it in state.ingredients.values()
-            if it.pair in pairs
-        ],
+        ingredients=[it for it in rite_ingredients(state, team, side) if it.expected],
     )

@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import seating, starting_cards
-from engine.model.pairs import IngredientKind
 from engine.model.place import has_found, place
 from engine.model.rite.duel_length import likely_minutes
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import reason
-from engine.rules.rite.preparation import suits
 from engine.viewers import Id
+from engine.views.master.rite_ingredients import RiteIngredient, rite_ingredients
 
 
 class RollLine(Struct, frozen=True):
@@ -25,23 +24,11 @@ class RollLine(Struct, frozen=True):
     """Before the opening: whether he would be."""
 
 
-class SheetIngredient(Struct, frozen=True):
-    id: Id
-    name: str
-    pair: str
-    power: int
-    kind: IngredientKind
-    useful: bool
-    burnt_for: int | None
-    expected: bool
-    """Somebody of its pair is."""
-
-
 class SheetSide(Struct, frozen=True):
     deck: int
     roll: list[RollLine]
     """All who could play for it."""
-    ingredients: list[SheetIngredient]
+    ingredients: list[RiteIngredient]
 
 
 class RiteSheet(Struct, frozen=True):
@@ -99,20 +86,6 @@ def _side(state: State, team: Team) -> SheetSide:
         for who in state.players
         if state.team_of(who) == team and state.is_standing(who)
     ]
-    expected = {state.pair_of(line.id).id for line in roll if line.expected}
-    ingredients = [
-        SheetIngredient(
-            it.id,
-            it.name,
-            state.pairs[it.pair].name,
-            it.power,
-            it.kind,
-            useful=suits(it, team),
-            burnt_for=rite.burnt_for(it.id),
-            expected=it.pair in expected,
-        )
-        for it in state.ingredients.values()
-        if state.pairs[it.pair].team == team
-    ]
+    ingredients = rite_ingredients(state, team, (line.id for line in roll if line.expected))
     deck = rite.opening.decks[team] if rite.opening else state.decks[team].cards
     return SheetSide(deck, roll, ingredients)

@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from engine.journal.moment import Moment
 from engine.model.evidence import QUESTION_TITLES
 from engine.model.slips import QUESTION_DIGITS, slip_number
 from engine.viewers import Id
-from engine.views.player.view import player_view
+from engine.views.player.view import PlayerView
 from geo.base.language import _
 
 
@@ -17,8 +16,8 @@ class SlipKey(Struct, frozen=True):
     """Those that he knows his artifacts to answer, by digit."""
 
 
-def slip_key(moment: Moment, who: Id) -> SlipKey:
-    caster = player_view(moment, who).caster
+def slip_key(who: Id, own: PlayerView) -> SlipKey:
+    caster = own.caster
     known = {it for artifact in caster.artifacts for it in artifact.answers} if caster else set()
     questions = {
         digit: _(QUESTION_TITLES[it]) for it, digit in QUESTION_DIGITS.items() if it in known

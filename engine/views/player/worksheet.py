@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.homes import home_at
-from engine.viewers import Id
-from engine.views.player.view import player_view
+from engine.views.player.view import PlayerView
 from engine.views.public import HomeView, camp_list, home_view
 from geo.base.language import figure
 from geo.base.names import natural_order
@@ -33,9 +32,9 @@ class Worksheet(Struct, frozen=True):
     own_home: GridHome | None
 
 
-def worksheet(moment: Moment, who: Id) -> Worksheet | None:
+def worksheet(moment: Moment, own: PlayerView) -> Worksheet | None:
     """None unless he may know the formula, and the camp has a plan to give it a grid."""
-    own, state = player_view(moment, who), moment.state
+    state = moment.state
     camp = state.camp
     if own.calculator is None or camp.ground is None:
         return None

@@ -66,10 +66,10 @@ def test_a_sighting_tells_a_player_from_a_non_player_as_often_as_it_is_said_to(r
 
 
 def test_a_simulated_idle_pair_does_about_as_well_as_one_with_a_notebook():
-    lots, scenario = np.random.default_rng(0), replace(SCENARIO, playing=(), others=PEOPLE)
+    rng, scenario = np.random.default_rng(0), replace(SCENARIO, playing=(), others=PEOPLE)
     chances = []
     for _pair in range(12):
-        own = lots.choice(len(PEOPLE), 2, replace=False)
+        own = rng.choice(len(PEOPLE), 2, replace=False)
         hunches = [Hunch(it.home, 1 if i in own else 0.3) for i, it in enumerate(PEOPLE)]
         odds = weigh(hunches, Formula(), CAMP, 15, counts=[Count(None, 12)], quick=True)
         chances.append(odds.chance)

@@ -4,6 +4,7 @@ from flask import abort, render_template, request
 
 from engine.views.master.roster import roster
 from engine.views.player.slips import slip_key
+from engine.views.player.view import player_view
 from engine.views.player.worksheet import worksheet
 from geo.camp import CLEAR_OF_WALLS_M
 from geo.formulas.pencil import MOST_PLAYERS
@@ -23,14 +24,13 @@ def inserts() -> str:
     only = request.args.get("only", "")
     if (who != "players" and not chosen) or only not in ("", "worksheet", "slips"):
         abort(404)
+    views = [(it, player_view(here.moment, it.id)) for it in chosen]
     return render_template(
         "paper/inserts.html",
         players={it.id: it.name for it in people},
         who=who,
         only=only,
-        inserts=[
-            (it, worksheet(here.moment, it.id), slip_key(here.moment, it.id)) for it in chosen
-        ],
+        inserts=[(it, worksheet(here.moment, own), slip_key(it.id, own)) for it, own in views],
         camp=here.camp,
         squared=squared_map(here.camp),
         lines=MOST_PLAYERS,

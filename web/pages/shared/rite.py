@@ -11,8 +11,8 @@ from engine.refusals import Refusal
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.rite.incidents import EFFECT_SENTENCES
 from engine.rules.rite.wand import GiveNumbers, ShiftPlace
+from engine.views.master.view import MasterView
 from engine.views.player.view import PlayerView
-from engine.views.rite import rite_view
 from engine.views.view import View
 from engine.views.viewer_map import viewer_map
 from geo.base.language import N_, _, spoken
@@ -40,7 +40,8 @@ pages.tab(50, "duel", N_("Rite"), shown=_has_come)
 def render_rite(template: str, **more: Any) -> str:
     """A page that shows the table, as this visitor may see it."""
     here = visit()
-    rite = rite_view(here.moment, here.viewer)
+    rite = here.view.duel if isinstance(here.view, MasterView) else here.view.rite
+    assert rite, "the game is made before any page shows the table"
     return render_template(
         template,
         rite=rite,

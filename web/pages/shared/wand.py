@@ -1,6 +1,7 @@
 """What the templates of the Wand need."""
 
 from engine.views import wand
+from engine.views.rite import RiteView
 from web.http.audience import SIGNED_IN, Pages
 from web.http.visit import visit
 
@@ -8,5 +9,5 @@ pages = Pages("wand", SIGNED_IN)
 
 
 @pages.app_template_global()
-def allowed_shifts() -> list[wand.ReachRing] | None:
-    return wand.allowed_shifts(visit().moment, visit().viewer)
+def allowed_shifts(rite: RiteView) -> list[wand.ReachRing] | None:
+    return wand.allowed_shifts(visit().moment, rite)

@@ -217,15 +217,15 @@ def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
         for n in (1, 2):
             small.do(f"{pair}{n}", "report_home", home={"lat": 56 + n / 1000, "lon": 38})
     asked, shares, niceness = scenario(small.moment), [], []
-    start = forecast_runs._start_worker
+    start = forecast_runs.start_module
 
-    def watched():
-        worker = start()
+    def watched(*args, **options):
+        worker = start(*args, **options)
         if sys.platform != "win32":
             niceness.append(os.getpriority(os.PRIO_PROCESS, worker.pid))
         return worker
 
-    monkeypatch.setattr(forecast_runs, "_start_worker", watched)
+    monkeypatch.setattr(forecast_runs, "start_module", watched)
     found = forecast_apart(asked, shares.append)
     assert (found.pairs, found.now.tolerance_m, found.meets_goal) == (2, 1000, False)
     assert [(it.admitted, it.both_teams, it.cancelled) for it in found.now.rows] == [(1, 1, 0)] * 3
