@@ -125,6 +125,11 @@ def way_to(point: Point, camp: Camp) -> Way | None:
     return way_from(starts[next(clear, nearest[0])], point)
 
 
+def start_spots(camp: Camp) -> Floats:
+    """Every corner and landmark that a way may start from, in metres on the plan's plane."""
+    return _survey(camp)[1]
+
+
 @lru_cache(maxsize=4)
 def _survey(camp: Camp) -> tuple[list[Landmark], Floats, BaseGeometry]:
     """The plan's starts, the same in metres, and what cannot be walked through."""

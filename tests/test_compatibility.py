@@ -138,4 +138,4 @@ def test_every_verb_and_collection_is_in_a_stored_game_of_this_format():
 
 def test_all_that_was_promised_is_still_there():
     assert len(kept.promised()) > 500
-    assert sorted(kept.promised() - kept.promises()) == []
+    assert kept.broken() == []

@@ -12,6 +12,7 @@ from engine.actions.topics import Grounds
 from engine.model.documents import DocumentChanges, Documents
 from engine.model.labels import SentenceParts
 from engine.model.state import State
+from engine.model.week import does_casters_work
 from engine.refusals import Code
 from engine.viewers import Id
 from geo.base.language import N_
@@ -83,6 +84,10 @@ A_CASTER = Sender(
     N_("Only a caster can do that."),
     lambda state, meta: _plays(state, meta) and state.players[meta.player].role == "caster",
 )
+AN_ASKER = A_CASTER._replace(
+    allows=lambda state, meta: _plays(state, meta) and does_casters_work(state, meta.player)
+)
+"""The caster or, in the daily week, a calculator who is left without one."""
 A_FINAL_MASTER = Sender(
     "final master",
     N_("Only a master of the Final Game can do that."),

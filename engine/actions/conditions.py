@@ -13,6 +13,12 @@ NOT_REVEALED = Condition(
 BEFORE_START = Condition(
     "too_late", N_("The Game has started."), lambda state, _m: state.phase == "before"
 )
+STARTED = Condition(
+    "too_early", N_("The Game has not started."), lambda state, _m: state.phase != "before"
+)
+DAILY = Condition(
+    "not_allowed", N_("This game has no daily week."), lambda state, _m: state.settings.is_daily
+)
 FROZEN = Condition(
     "too_early", N_("The Final Game has not started."), lambda state, _m: bool(state.frozen)
 )

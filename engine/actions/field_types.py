@@ -1,6 +1,6 @@
 """The types of field that many actions share. A name is resolved here, once, on entry."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from engine.actions.fields import FieldType, ReadContext, Titles, label
 from engine.model.clauses import Clause
 from engine.model.homes import home_at
-from engine.model.labels import home_label, point_label, site_label, time_label
+from engine.model.labels import day_label, home_label, point_label, site_label, time_label
 from engine.model.players import Home, KillSite
 from engine.model.teams import TEAM_TITLES, Team
 from engine.refusals import Refusal
@@ -93,6 +93,13 @@ def read_time(given: str) -> datetime:
         )
     # An offset with seconds in it would not survive the file.
     return time.astimezone(UTC) if time.tzinfo else time
+
+
+def _read_day(given: str, _context: ReadContext) -> date:
+    try:
+        return date.fromisoformat(given.strip())
+    except ValueError:
+        raise InputError(_("“{text}” is not a date like 2003-06-23.", text=tidy(given))) from None
 
 
 def _not_blank(text: str) -> str:
@@ -210,6 +217,16 @@ ATime = Annotated[
         lambda given, _context: read_time(given),
         describe=lambda time, state: time_label(state, time),
     ),
+]
+ADay = Annotated[
+    date,
+    FieldType(
+        "day",
+        Annotated[str, Meta(max_length=40, description="A date on the camp's clock: 2003-06-23")],
+        _read_day,
+        describe=lambda day, _state: day_label(day),
+    ),
+    label("Day"),
 ]
 ATeam = Annotated[Team, Titles(TEAM_TITLES), label("Team")]
 AClause = Annotated[Clause, label("Clause")]

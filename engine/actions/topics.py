@@ -104,6 +104,14 @@ OMENS = Topic(
     N_("An omen has been sent or withdrawn since you opened the page."),
     lambda state: state.omens,
 )
+SIGNS = Topic(
+    "signs", N_("The signs have been changed since you opened the page."), lambda state: state.signs
+)
+COUNTS = Topic(
+    "counts",
+    N_("Counts have been released since you opened the page."),
+    lambda state: state.counts_released,
+)
 GRAIL = Topic(
     "grail", N_("The Grail has been changed since you opened the page."), lambda state: state.grail
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.model.rite.cards import PACK
-from engine.model.story_pack import BRIEFING_TITLES, ENDING_TITLES, StoryPack
+from engine.model.story_pack import BRIEFING_TITLES, ENDING_TITLES, StoryPack, signs_in
 from engine.rules.rite.incidents import EFFECT_TITLES
 from engine.rules.story_pack import PART_TITLES
 from geo.base.errors import InputError
@@ -22,6 +22,7 @@ Names = Mapping[str, tuple[str, ...]]
 _COLUMNS: Names = {
     "part": (N_("Which text"), "Какой текст"),
     "text": (N_("Text"), "Текст"),
+    "sign": (N_("Sign"), "Знак", "Signs", "Знаки"),
     "weakness": (N_("Weakness"), "Слабость", "Weaknesses", "Слабости"),
     "artifact": (N_("Artifact"), "Артефакт", "Artifacts", "Артефакты", "Artefact"),
     "ritual": (N_("Ritual"), "Ритуал"),
@@ -46,8 +47,16 @@ _EFFECTS: Names = {
     "lose_turn": (EFFECT_TITLES["lose_turn"], "Сторона пропускает ход"),
     "change_rule": (EFFECT_TITLES["change_rule"], "Правило меняется"),
 }
-_NEEDS = {"part": "text", "artifact": "ritual", "weakness": "", "ingredient": "", "incident": ""}
+_NEEDS = {
+    "part": "text",
+    "artifact": "ritual",
+    "sign": "",
+    "weakness": "",
+    "ingredient": "",
+    "incident": "",
+}
 """The columns that make a table, each with the one that must stand beside it."""
+_LISTS = {"sign": "signs", "weakness": "weaknesses", "ingredient": "ingredients"}
 _WITH_CARDS = ("give_cards", "take_cards")
 
 
@@ -68,6 +77,7 @@ def pack_sheets(pack: StoryPack) -> dict[str, Table]:
     ]
     return {
         _("Texts"): [titles("part", "text"), *([_(_TEXTS[it][0]), texts[it]] for it in _TEXTS)],
+        _("Signs"): [titles("sign"), *([it] for it in signs_in(pack))],
         _("Weaknesses"): [titles("weakness"), *([it] for it in pack.weaknesses)],
         _("Artifacts"): [
             titles("artifact", "ritual"),
@@ -140,7 +150,7 @@ def _take(row: _PackRow, found: PackFile) -> None:
         found.add_item("artifacts", artifact["name"], artifact, row.where)
     if has & {"incident", "effect", "cards"}:
         found.add_item("incidents", row.needed("incident"), _incident(row), row.where)
-    for column, part in (("weakness", "weaknesses"), ("ingredient", "ingredients")):
+    for column, part in _LISTS.items():
         # Several lines in one cell are several items.
         for line in row.cells.get(column, "").splitlines():
             found.add_item(part, line, line, row.where)

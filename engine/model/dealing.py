@@ -37,6 +37,15 @@ def without_ingredients(state: State) -> list[Id]:
     return [pair for pair in state.pairs if pair not in have]
 
 
+def lacks_signs(state: State) -> bool:
+    return state.settings.is_daily and not state.signs
+
+
+def lacks_caches(state: State) -> bool:
+    """They can be hidden only once there is a plan."""
+    return state.settings.is_daily and not state.has_hunt and state.camp.ground is not None
+
+
 def stand_in(state: State, pair: Pair) -> Artifact | None:
     """A pair's only artifact, if it merely holds the charges of `equip_casters` and is unused."""
     standard = state.standard_artifact

@@ -2,7 +2,8 @@
 
 from engine.model.matching import person_meant
 from engine.model.name_keys import name_key
-from engine.model.pairs import Artifact, Asked, CacheCircle, Fact, Pair, RitualQuestion
+from engine.model.notebook import as_believed
+from engine.model.pairs import Artifact, Asked, CacheCircle, Fact, Finding, Pair, RitualQuestion
 from engine.model.place import census_in_force, true_numbers
 from engine.model.players import Player
 from engine.model.state import State
@@ -21,6 +22,13 @@ QUESTION_TITLES: dict[RitualQuestion, str] = {
 COUNTS: tuple[RitualQuestion, ...] = ("head_count", "building_count")
 FOR_THE_NOTEBOOK: tuple[RitualQuestion, ...] = (*COUNTS, "plays")
 """The answers to these reach the whole pair. The rest are the caster's secret."""
+KIND_OF: dict[RitualQuestion, str] = {
+    "plays": "people",
+    "weakness": "people",
+    "cache": "cache",
+    "building_count": "building_count",
+}
+"""Which of the daily week's `Questions` each one takes."""
 
 _ASKED: dict[RitualQuestion, str] = {
     "building_count": N_("How many players live here: {about}?"),
@@ -51,6 +59,21 @@ def true_answer(asked: Asked, state: State) -> int | bool | str | None:
     return None
 
 
+def told_at_once(asked: Asked, state: State) -> Finding:
+    """The daily week's answer. It works out no Place, so its speed tells nothing."""
+    answer = true_answer(asked, state)
+    if asked.question != "plays":
+        return Finding(answer, None)
+    person = person_asked(asked, state) or ""
+    for it in state.counted or ():
+        if state.merged.get(it.person, it.person) == person:
+            return Finding(True, None, home=it.home)
+    if not answer:
+        return Finding(False, None)
+    home = state.home_of(person)
+    return Finding(True, None, home=home and as_believed(home), counts=state.counted is None)
+
+
 def building_asked(asked: Asked, state: State) -> Feature | None:
     return state.camp.by_id.get(asked.subject or "") or state.camp.building(asked.about)
 
@@ -70,6 +93,12 @@ def subject_name(asked: Asked, state: State) -> str:
     return state.names[person] if person in state.listed else asked.about
 
 
+def is_same_question(one: Asked, other: Asked, state: State) -> bool:
+    """By what the asker sees, so that it tells nothing of people off the list."""
+    keys = {(it.question, name_key(subject_name(it, state))) for it in (one, other)}
+    return len(keys) == 1
+
+
 def question_label(question: RitualQuestion, about: str) -> str:
     if question == "numbers":
         return (
@@ -81,6 +110,8 @@ def question_label(question: RitualQuestion, about: str) -> str:
 
 
 def answer_label(answer: object) -> str:
+    if isinstance(answer, CacheCircle) and answer.near:
+        return _("near “{name}”, in the circle on the map", name=answer.near)
     if isinstance(answer, CacheCircle):
         return _("in the circle on the map")
     if isinstance(answer, bool):
@@ -88,6 +119,10 @@ def answer_label(answer: object) -> str:
     if isinstance(answer, int):
         return str(answer).replace("-", "−")
     return _("there is none") if answer is None else str(answer)
+
+
+def artifact_named(pair: Pair, name: str) -> Artifact | None:
+    return next((it for it in pair.artifacts if name_key(it.name) == name_key(name)), None)
 
 
 def charges_left(state: State, pair: Pair, artifact: Artifact) -> int:

@@ -30,3 +30,12 @@ class AtFreeze(StatePart, frozen=True):
 
     listed: dict[Id, Home | None]
     players: dict[Id, Player]
+
+
+class Counted(StatePart, frozen=True):
+    """A player who counts for the frozen Place."""
+
+    person: Id
+    home: Home
+    is_listed: bool
+    """That is his house on the public list."""

@@ -1,7 +1,7 @@
 """What names, spots and times are called in sentences and on pages."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 
 from msgspec import Struct
 
@@ -78,6 +78,10 @@ def few_names(names: Iterable[str]) -> str:
     names = list(names)
     shown, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
     return _("{names} and {more} more", names=shown, more=more) if more > 0 else shown
+
+
+def day_label(day: date) -> str:
+    return f"{day:%d.%m}"
 
 
 def time_label(state: State, time: datetime) -> str:

@@ -40,6 +40,8 @@ class NotebookEntry(StatePart, frozen=True, omit_defaults=True):
     belief: Belief | None = None
     home: Home | None = None
     note: str = ""
+    wanted: bool = False
+    """The caster is to ask about him."""
 
 
 class Hypothesis(StatePart, frozen=True):
@@ -126,6 +128,7 @@ def by_name(
             entry.belief or earlier.belief,
             _as_planned(entry.home, state) or earlier.home,
             "\n".join(filter(None, [earlier.note, entry.note])),
+            entry.wanted or earlier.wanted,
         )
     return found
 

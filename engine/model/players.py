@@ -26,6 +26,11 @@ NoticeKind = Literal[
     "weakness",
     "initiated",
     "final_master",
+    "sign_unseen",
+    "sign_changed",
+    "clue_returned",
+    "frozen",
+    "counts",
 ]
 
 

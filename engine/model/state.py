@@ -11,7 +11,7 @@ from pyrsistent.typing import PVector
 from engine.model.clauses import MASTERS_OWN, Clause
 from engine.model.constants import FOR_NEW_GAMES, FULL_DECK, RuleConstants
 from engine.model.final_game import CastPart, Grail, GrailNote, Ruling
-from engine.model.freeze import AtFreeze, Census, Frozen
+from engine.model.freeze import AtFreeze, Census, Counted, Frozen
 from engine.model.name_keys import name_key
 from engine.model.pairs import Artifact, Asked, Cache, Ingredient, Pair
 from engine.model.players import Home, KillReport, Letter, Move, Notice, Player, Profile
@@ -103,10 +103,18 @@ class State(StatePart, frozen=True, kw_only=True):
     census_at_freeze: Census | None = None
     """What the record now says was true at the freeze. Corrections change this, not `frozen`."""
     at_freeze: AtFreeze | None = None
+    counted: tuple[Counted, ...] | None = None
+    """In the daily week: what the latest freeze has told pairs of."""
+
+    signs: tuple[str, ...] = ()
+    """One for each day of the Game, and then spares."""
+    counts_released: int = 0
 
     decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck(FULL_DECK)))
     ingredients: dict[Id, Ingredient] = field(default_factory=dict)
     caches: dict[Id, Cache] = field(default_factory=dict)
+    has_hunt: bool = False
+    """`deal_story` has hidden the daily week's caches."""
     standard_artifact: Artifact | None = None
     """What `equip_casters` gives to each pair that is formed later."""
     usual_charges: int | None = None

@@ -50,6 +50,12 @@ class StoryPack(Struct, frozen=True, forbid_unknown_fields=True):
     artifacts: tuple[PackArtifact, ...]
     ingredients: tuple[str, ...]
     incidents: tuple[PackIncident, ...]
+    signs: tuple[str, ...] = ()
+    """None in a pack that was stored before there were signs: see `signs_in`."""
+
+
+def signs_in(pack: StoryPack) -> tuple[str, ...]:
+    return pack.signs or built_in_pack().signs
 
 
 def built_in_pack(language: PackLanguage | None = None) -> StoryPack:

@@ -13,19 +13,25 @@ from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome
 from engine.advice.charges import recommended_charges
 from engine.model import dealing
+from engine.model.codes import draw_code
 from engine.model.course import with_rite
+from engine.model.hiding import hiding_spots
 from engine.model.labels import SentenceParts
-from engine.model.pairs import Artifact, Ingredient, RitualQuestion
+from engine.model.pairs import Artifact, Cache, Ingredient, IngredientKind, RitualQuestion
 from engine.model.players import Notice
 from engine.model.state import State
-from engine.model.story_pack import StoryPack, built_in_pack
+from engine.model.story_pack import StoryPack, built_in_pack, signs_in
 from engine.model.teams import Team
+from engine.model.week import day_number, day_of, game_days
 from engine.rules.rituals import Charges
 from engine.rules.story_pack import APackLanguage
 from engine.viewers import Id
 from geo.base.language import N_, _
 
 CHARGES_WITH_NO_FORECAST = 3
+HUNTING_DAYS = 6
+"""On at most so many days two caches come into play: an opening and a closing ingredient."""
+_HIDDEN_KINDS: tuple[IngredientKind, ...] = ("opening", "closing")
 
 _ANSWERS: tuple[RitualQuestion, ...] = (
     "head_count",
@@ -51,7 +57,10 @@ class DealtIngredient(Struct, frozen=True):
 
 
 class DealStory(Action, frozen=True, tag="deal_story"):
-    """Give out weaknesses, artifacts, personal ingredients and endings wherever there are none."""
+    """Give out weaknesses, artifacts, personal ingredients and endings wherever there are none.
+
+    In the daily week it also draws the signs and hides the caches.
+    """
 
     title = N_("Deal the story")
     sentence = N_(
@@ -72,6 +81,8 @@ class DealStory(Action, frozen=True, tag="deal_story"):
     ingredients: Outcome[tuple[DealtIngredient, ...]] = ()
     endings: Outcome[tuple[tuple[Team, str], ...]] = ()
     ran_short: Outcome[bool] = False
+    signs: Outcome[tuple[str, ...]] = ()
+    caches: Outcome[tuple[Cache, ...]] = ()
 
     @classmethod
     def warm_up(cls, command: Mapping[str, Any], state: State) -> None:
@@ -88,7 +99,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
         artifacts, ingredients = _artifacts(pack, state, lots), _ingredients(pack, state, lots)
         charges = _usual_charges(state) if artifacts and self.charges is None else self.charges
         return self.but(
-            charges=charges,
+            charges=0 if state.settings.is_daily else charges,
             pack=None if state.story_pack else pack,
             weaknesses=tuple(zip(players, weaknesses, strict=True)),
             artifacts=artifacts,
@@ -96,11 +107,18 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             ingredients=ingredients,
             endings=tuple(it for it in pack.endings.items() if it[0] not in state.rite.endings),
             ran_short=not set(weaknesses) <= set(pack.weaknesses),
+            signs=_signs(pack, state, lots),
+            caches=_caches(pack, state, meta, lots, [it.name for it in ingredients]),
         )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         # Each gift is tested again, since masters may have set something as of an earlier time.
-        state = state.but(story_pack=state.story_pack or self.pack)
+        state = state.but(
+            story_pack=state.story_pack or self.pack,
+            signs=state.signs or self.signs,
+            caches=state.caches | {it.id: it for it in self.caches},
+            has_hunt=state.has_hunt or bool(self.caches),
+        )
         state = with_rite(state, endings=dict(self.endings) | state.rite.endings)
         for give in (self._give_weaknesses, self._give_artifacts, self._give_ingredients):
             state = give(state, meta)
@@ -111,7 +129,9 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             it: str(len(getattr(self, it))) for it in ("weaknesses", "artifacts", "ingredients")
         }
         told = [parts.say(self.sentence, **counts)]
-        if self.artifacts:
+        if self.caches:
+            told.append(_("Caches hidden: {n}.", n=len(self.caches)))
+        if self.artifacts and not parts.state.settings.is_daily:
             told.append(_("Charges for each artifact: {charges}.", charges=self.charges))
         if self.ran_short:
             told.append(_("The pack ran short: a weakness marked ×2 must be done twice."))
@@ -136,7 +156,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             notice = Notice(meta.time, "artifact", dealt.name)
             state = state.with_notice(state.casters(dealt.pair), notice)
             state = state.with_pair(dealt.pair, artifacts=(artifact,))
-        return state.but(usual_charges=self.charges)
+        return state if state.settings.is_daily else state.but(usual_charges=self.charges)
 
     def _give_ingredients(self, state: State, meta: ActionMeta) -> State:
         lacking = set(dealing.without_ingredients(state))
@@ -150,6 +170,8 @@ class DealStory(Action, frozen=True, tag="deal_story"):
 
 
 def _usual_charges(state: State) -> int:
+    if state.settings.is_daily:
+        return 0
     if state.usual_charges is not None:
         return state.usual_charges
     recommended = recommended_charges(state)
@@ -173,3 +195,29 @@ def _ingredients(pack: StoryPack, state: State, lots: Random) -> tuple[DealtIngr
             names.append(stock.draw(unlike=names))
             dealt.append(DealtIngredient(new_id(lots), pair, names[-1], power))
     return tuple(dealt)
+
+
+def _signs(pack: StoryPack, state: State, lots: Random) -> tuple[str, ...]:
+    if not dealing.lacks_signs(state):
+        return ()
+    return tuple(lots.sample(signs_in(pack), len(signs_in(pack))))
+
+
+def _caches(
+    pack: StoryPack, state: State, meta: ActionMeta, lots: Random, dealt: list[str]
+) -> tuple[Cache, ...]:
+    """Spread over the days that are left. A small plan may have room for fewer."""
+    if not dealing.lacks_caches(state):
+        return ()
+    days = range(max(0, day_number(state, day_of(state, meta.time))), len(game_days(state)))
+    spots = hiding_spots(state, 2 * min(HUNTING_DAYS, len(days)), lots)
+    lots.shuffle(spots)
+    stock, couples, caches = dealing.ingredient_stock(pack, state, lots), len(spots) // 2, []
+    for couple in range(couples):
+        power, day = lots.randint(1, 2), days[couple * len(days) // couples]
+        for kind in _HIDDEN_KINDS:
+            name, code = stock.draw(unlike=dealt), draw_code(lots)
+            caches.append(
+                Cache(new_id(lots), name, power, kind, spots.pop(), code, day=day, is_dealt=True)
+            )
+    return tuple(caches)

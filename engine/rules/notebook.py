@@ -86,15 +86,16 @@ class _OpenNotebook:
         raise Refusal("malformed", _("No hypothesis is named “{name}”.", name=name))
 
 
-def _read_noted(given: str, context: ReadContext) -> str:
-    """Matched against what the pair sees in its own notebook, and nothing else."""
-    name, state = read_name(given, context), context.state
+def notebook_roll(context: ReadContext) -> Roll:
+    """Those whom the sender's pair sees in its own notebook, and nobody else."""
+    state = context.state
     opened = _OpenNotebook.of(context.player, context.documents, state)
-    on_page = opened.given | opened.written
-    if name_key(name) in on_page:
-        return name
-    known = (Known(it.name, state.profile(it.person or "").nicknames) for it in on_page.values())
-    return name_among(name, Roll(known), context)
+    on_page = (opened.given | opened.written).values()
+    return Roll(Known(it.name, state.profile(it.person or "").nicknames) for it in on_page)
+
+
+def _read_noted(given: str, context: ReadContext) -> str:
+    return name_among(read_name(given, context), notebook_roll(context), context)
 
 
 def _note(most: int) -> FieldType:
@@ -131,6 +132,7 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
         None
     )
     only_new: Annotated[bool, label("Only if not in the notebook yet")] = False
+    wanted: Annotated[bool, label("Ask about this person")] | None = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if self.home:
@@ -149,6 +151,7 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
             belief=None if self.belief == "unmarked" else self.belief or old.belief,
             home=as_believed(self.home) if self.home else old.home,
             note=self._note_after(old.note),
+            wanted=old.wanted if self.wanted is None else self.wanted,
         )
         return opened.with_entries((opened.written | {key: new}).values())
 
@@ -209,7 +212,7 @@ class RestoreHypothesis(_InNotebook, frozen=True, tag="restore_hypothesis"):
         restored = by_name(opened.hypothesis(self.name).entries, opened.given, opened.state)
         for key, entry in opened.written.items():
             then = restored.get(key) or opened.given.get(key) or entry.but(belief=None)
-            restored[key] = then.but(note=entry.note)
+            restored[key] = then.but(note=entry.note, wanted=entry.wanted)
         return opened.with_entries(restored.values())
 
 

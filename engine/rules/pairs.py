@@ -15,6 +15,7 @@ from engine.model.pairs import Pair
 from engine.model.players import Notice, Player, Role
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
+from engine.model.tidings import with_pair_told
 from engine.refusals import Refusal
 from engine.viewers import Id
 from geo.base.language import N_, _
@@ -57,7 +58,7 @@ class FormPair(Action, frozen=True, tag="form_pair"):
         pair = meta.id
         artifacts = (state.standard_artifact,) if state.standard_artifact else ()
         formed = Pair(pair, self.pair, self.team, members=(), artifacts=artifacts)
-        state = state.but(pairs=state.pairs | {pair: formed})
+        state = with_pair_told(state.but(pairs=state.pairs | {pair: formed}), formed, meta.time)
         state = _joined(state, self.caster, pair, "caster", meta)
         return _joined(state, self.calculator, pair, "calculator", meta)
 

@@ -121,7 +121,8 @@ class Approve(_Answer, frozen=True, tag="approve"):
         item = self._item(state)
         if item is None or item.asked is None:
             return self
-        return self.but(finding=finding_for(item.asked, state.pair_of(item.player), state, lots))
+        pair = state.pair_of(item.player)
+        return self.but(finding=finding_for(item.asked, pair, state, meta.time, lots))
 
     def describe(self, parts: SentenceParts) -> str:
         if self.finding is None:
@@ -133,7 +134,8 @@ class Approve(_Answer, frozen=True, tag="approve"):
         if item is None:
             return state
         if item.asked and self.finding:
-            return answered(state, item, item.asked, self.finding, meta)
+            pair = state.pair_of(item.player)
+            return answered(state.without_pending(item.id), pair, item.asked, self.finding, meta)
         if item.kill:
             return confirmed(state.without_pending(item.id), item.player, item.kill)
         if item.home:

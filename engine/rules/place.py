@@ -8,12 +8,13 @@ from engine.actions.base import A_PLAYER, Action, ActionMeta
 from engine.actions.conditions import BEFORE_RITE, FROZEN, IN_PLAY
 from engine.actions.field_types import APoint
 from engine.actions.fields import Outcome
-from engine.model.freeze import Frozen
+from engine.model.freeze import Counted, Frozen
 from engine.model.labels import SentenceParts, point_label, time_label
 from engine.model.odd_spots import odd_spot
 from engine.model.pairs import Claim
 from engine.model.place import freeze_from, place
 from engine.model.state import State
+from engine.model.tidings import counted_in, with_tidings
 from engine.rules.time import frozen_where
 from geo.base.language import N_, _
 from geo.plane import Point
@@ -68,10 +69,15 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
     grave = True
 
     frozen: Outcome[Frozen | None] = None
+    counted: Outcome[tuple[Counted, ...] | None] = None
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         assert state.census_at_freeze
-        return self.but(frozen=freeze_from(state.census_at_freeze, state, meta.time))
+        assert state.at_freeze
+        return self.but(
+            frozen=freeze_from(state.census_at_freeze, state, meta.time),
+            counted=counted_in(state.at_freeze, state),
+        )
 
     def describe(self, parts: SentenceParts) -> str:
         assert self.frozen
@@ -79,4 +85,5 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         assert self.frozen
-        return state.but(frozen=(*state.frozen, self.frozen), plane=self.frozen.plane)
+        state = state.but(frozen=(*state.frozen, self.frozen), plane=self.frozen.plane)
+        return with_tidings(state, self.counted, meta.time)

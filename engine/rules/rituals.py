@@ -1,25 +1,36 @@
-"""Artifacts and rituals (clause 2.1): a caster asks, a master approves, and the game answers."""
+"""Artifacts and rituals (clause 2.1): a caster asks, and the game answers."""
 
-import math
+from datetime import datetime
 from itertools import chain
 from random import Random
 from typing import Annotated, Self
 
 from engine.actions import topics
-from engine.actions.base import A_CASTER, Action, ActionMeta
-from engine.actions.conditions import ANY_TIME, FROZEN, IN_PLAY
+from engine.actions.base import AN_ASKER, Action, ActionMeta
+from engine.actions.conditions import ANY_TIME, FROZEN, IN_PLAY, NOT_QUIET
 from engine.actions.field_types import APair, GivenName, Name, Text, read_name
-from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label, limited
+from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label, limited
 from engine.actions.gate import refusal_for
-from engine.actions.people_fields import name_among
-from engine.model.evidence import COUNTS, QUESTION_TITLES, charges_left, question_label, true_answer
+from engine.actions.people_fields import is_said_to_be_new, name_among
+from engine.actions.people_fields import question as name_question
+from engine.model.evidence import (
+    COUNTS,
+    QUESTION_TITLES,
+    answer_label,
+    artifact_named,
+    charges_left,
+    is_same_question,
+    question_label,
+    told_at_once,
+    true_answer,
+)
+from engine.model.hunt import draw_clue
 from engine.model.labels import SentenceParts
 from engine.model.matching import person_meant, public_roll
 from engine.model.name_keys import name_key
 from engine.model.pairs import (
     Artifact,
     Asked,
-    CacheCircle,
     Fact,
     Finding,
     Pair,
@@ -30,15 +41,14 @@ from engine.model.place import place, plane
 from engine.model.players import Notice
 from engine.model.state import PendingItem, State
 from engine.refusals import Refusal
+from engine.rules.notebook import notebook_roll
+from engine.rules.questions import paid_by, with_cost
 from geo.base.language import N_, _, ngettext
 from geo.base.names import normalise
-from geo.plane import Plane, Point
-
-CIRCLE_M = 25
-"""The radius of the circle that holds a cache."""
+from geo.plane import Point
 
 Charges = Annotated[int, limited(int, ge=0, le=99), label("Charges")]
-Questions = Annotated[
+Answerable = Annotated[
     tuple[RitualQuestion, ...],
     limited(tuple[RitualQuestion, ...], max_length=20),
     Titles(QUESTION_TITLES),
@@ -47,11 +57,18 @@ Questions = Annotated[
 
 
 def _read_about(given: str, context: ReadContext) -> str:
-    """A person is looked for on the public list alone, so that asking tells nothing by itself."""
-    name = read_name(given, context)
+    """A person is looked for among names that the pair knows, so asking tells nothing by itself."""
+    name, state = read_name(given, context), context.state
     if context.given.get("question") not in ("plays", "weakness"):
         return name
-    return name_among(name, public_roll(context.state), context)
+    if not state.settings.is_daily:
+        return name_among(name, public_roll(state), context)
+    if is_said_to_be_new(name, context):
+        return name
+    match = notebook_roll(context).match(name)
+    if match.found is None:
+        raise name_question(name, match, state, may_be_new=True)
+    return match.found
 
 
 About = Annotated[str, FieldType("about", GivenName, _read_about), label("About")]
@@ -68,7 +85,7 @@ class GrantArtifact(Action, frozen=True, tag="grant_artifact"):
     pair: Annotated[APair, topics.ARTIFACTS]
     artifact: Annotated[Name, label("Artifact")]
     effect: Annotated[Text, label("What it does")] = ""
-    answers: Questions = ()
+    answers: Answerable = ()
     charges: Charges = 1
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -131,57 +148,83 @@ class EquipCasters(Action, frozen=True, tag="equip_casters"):
 
 
 class PerformRitual(Action, frozen=True, tag="perform_ritual"):
-    """Tell the masters of a ritual with one's artifact, and ask it a question."""
+    """Ask a ritual's question. The daily week answers at once; otherwise a master approves."""
 
     title = N_("Tell the masters of a ritual")
     sentence = N_("{player} performs a ritual ({artifact}): {account}")
-    sender = A_CASTER
-    allowed_when = IN_PLAY
+    sender = AN_ASKER
+    allowed_when = (*IN_PLAY, NOT_QUIET)
     may_be_late = True
 
-    artifact: Annotated[Name, label("Artifact")]
-    account: Annotated[Text, label("What you did")]
+    artifact: Annotated[Name, label("Artifact")] = ""
+    account: Annotated[Text, label("What you did")] = ""
     question: Annotated[RitualQuestion, Titles(QUESTION_TITLES), label("Question")] | None = None
     about: About | None = None
     asked: Outcome[Asked | None] = None
+    finding: Outcome[Finding | None] = None
+    """If it was answered at once."""
 
     def check(self, state: State, meta: ActionMeta) -> None:
         pair = state.pair_of(meta.player)
-        artifact = _artifact(pair, self.artifact)
-        if artifact is None:
+        at_once = self.finding or (self.asked is None and self.question and state.settings.is_daily)
+        for field in fields_of(type(self))[:2]:
+            if not at_once and not getattr(self, field.name):
+                raise Refusal("malformed", f"{_(field.label)}: {_('It is missing.')}", field.name)
+        artifact = artifact_named(pair, self.artifact)
+        if self.artifact and artifact is None:
             raise Refusal("malformed", _("You have no artifact “{name}”.", name=self.artifact))
         if self.question is None:
             return
-        if not state.knows_craft(meta.player):
-            raise Refusal(
-                "not_allowed", _("You will learn what it can answer once you are initiated.")
-            )
-        if self.question not in artifact.answers:
-            raise Refusal("malformed", _("That artifact cannot answer this question."))
-        if self.asked is None:
-            self._asked(self.question, pair, state)
+        if artifact and not at_once:
+            _check_can_answer(artifact, self.question, state, meta)
+        asked = self.asked or self._asked(self.question, pair, state)
         if self.question == "weakness" and not FROZEN.holds(state, meta):
             raise refusal_for(FROZEN, state)
-        if not charges_left(state, pair, artifact):
+        if at_once:
+            paid_by(self.question, pair, state, meta.time)
+            if self.finding is None:
+                check_answerable(asked, state)
+        elif not (artifact and charges_left(state, pair, artifact)):
             raise Refusal("no_charge", _("That artifact has no charge left."))
+
+    def ask_first(self, state: State, meta: ActionMeta) -> str | None:
+        if not (self.finding and self.asked) or self.asked.question == "cache":
+            return None
+        for fact in reversed(state.pair_of(meta.player).facts):
+            if is_same_question(fact.asked, self.asked, state):
+                return _(
+                    "Your pair has asked that already. The answer was: {answer}. Ask again?",
+                    answer=answer_label(fact.finding.answer),
+                )
+        return None
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         if self.question is None:
             return self
-        return self.but(asked=self._asked(self.question, state.pair_of(meta.player), state))
+        pair = state.pair_of(meta.player)
+        asked = self._asked(self.question, pair, state)
+        if not state.settings.is_daily:
+            return self.but(asked=asked)
+        asked = asked.but(artifact=paid_by(self.question, pair, state, meta.time))
+        return self.but(asked=asked, finding=finding_for(asked, pair, state, meta.time, lots))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
+        if self.asked and self.finding:
+            return answered(state, state.pair_of(meta.player), self.asked, self.finding, meta)
         text = f"{self.artifact}: {self.account}"
         return state.with_pending(
             PendingItem(meta.id, meta.time, meta.player, "ritual", text, asked=self.asked)
         )
 
     def describe(self, parts: SentenceParts) -> str:
-        told = super().describe(parts)
-        return (
-            f"{told} — {question_label(self.asked.question, self.asked.about)}"
-            if self.asked
-            else told
+        if self.asked is None:
+            return super().describe(parts)
+        question = question_label(self.asked.question, self.asked.about)
+        if self.finding is None:
+            return f"{super().describe(parts)} — {question}"
+        answer = answer_label(self.finding.answer)
+        return parts.say(
+            N_("{player} asks: {question} — {answer}"), question=question, answer=answer
         )
 
     def _asked(self, question: RitualQuestion, pair: Pair, state: State) -> Asked:
@@ -245,24 +288,26 @@ def check_answerable(asked: Asked, state: State) -> None:
         )
 
 
-def finding_for(asked: Asked, pair: Pair, state: State, lots: Random) -> Finding:
+def finding_for(asked: Asked, pair: Pair, state: State, at: datetime, lots: Random) -> Finding:
     if asked.question == "cache":
-        return _a_cache(pair, state, lots)
+        return draw_clue(state, pair, at, lots)
+    if state.settings.is_daily and asked.question != "numbers":
+        return told_at_once(asked, state)
     measured_on = plane(state) if asked.question == "numbers" else None
     return Finding(
         true_answer(asked, state), place(state), measured_on.centre if measured_on else None
     )
 
 
-def answered(
-    state: State, ritual: PendingItem, asked: Asked, finding: Finding, meta: ActionMeta
-) -> State:
-    """The state with the fact told, and its charge spent."""
-    pair = state.pair_of(ritual.player)
-    used = _artifact(pair, asked.artifact)
-    artifacts = tuple(it.but(spent=it.spent + 1) if it is used else it for it in pair.artifacts)
-    facts = (*pair.facts, Fact(meta.id, meta.time, asked, finding))
-    state = state.without_pending(ritual.id).with_pair(pair.id, artifacts=artifacts, facts=facts)
+def answered(state: State, pair: Pair, asked: Asked, finding: Finding, meta: ActionMeta) -> State:
+    """The state with the fact told, and paid for."""
+    facts = pair.facts
+    if asked.question == "cache" and finding.answer is None and not asked.artifact:
+        # The clue is kept, so it may be tried any number of times.
+        facts = tuple(it for it in facts if (it.asked, it.finding) != (asked, finding))
+    else:
+        state = with_cost(state, pair, asked, 1)
+    state = state.with_pair(pair.id, facts=(*facts, Fact(meta.id, meta.time, asked, finding)))
     if asked.question != "numbers" or not isinstance(number := finding.answer, int):
         return state
     reveal = (
@@ -275,13 +320,18 @@ def answered(
     )
 
 
-def _artifact(pair: Pair, name: str) -> Artifact | None:
-    return next((it for it in pair.artifacts if name_key(it.name) == name_key(name)), None)
+def _check_can_answer(
+    artifact: Artifact, question: RitualQuestion, state: State, meta: ActionMeta
+) -> None:
+    if not state.knows_craft(meta.player):
+        raise Refusal("not_allowed", _("You will learn what it can answer once you are initiated."))
+    if question not in artifact.answers:
+        raise Refusal("malformed", _("That artifact cannot answer this question."))
 
 
 def _for_counts(pair: Pair, name: str) -> int | None:
     """Which artifact is to answer counts. One that has other questions keeps its own charges."""
-    usable = {at: it for at, it in enumerate(pair.artifacts) if it is _artifact(pair, it.name)}
+    usable = {at: it for at, it in enumerate(pair.artifacts) if it is artifact_named(pair, it.name)}
     counting = (at for at, it in usable.items() if set(it.answers) & set(COUNTS))
     namesakes = (at for at, it in usable.items() if name_key(it.name) == name_key(name))
     mute = (at for at, it in usable.items() if not it.answers)
@@ -298,16 +348,3 @@ def _axis(about: str, pair: Pair, state: State) -> str:
     if normalise(about) not in ("east", "north"):
         raise Refusal("malformed", _("Give one of: {values}.", values="east, north"), "about")
     return normalise(about)
-
-
-def _a_cache(pair: Pair, state: State, lots: Random) -> Finding:
-    """A second circle round the same cache is given only when there is no other."""
-    unfound = [cache for cache in state.caches.values() if cache.found_by is None]
-    if not unfound:
-        return Finding(None, place(state))
-    hinted = {fact.finding.cache for fact in pair.facts}
-    cache = lots.choice([it for it in unfound if it.id not in hinted] or unfound)
-    # Anywhere in the circle with the same chance, so that its middle tells nothing more.
-    metres, bearing = 0.98 * CIRCLE_M * math.sqrt(lots.random()), lots.uniform(0, math.tau)
-    middle = Plane(cache.where).point(metres * math.sin(bearing), metres * math.cos(bearing))
-    return Finding(CacheCircle(middle.lat, middle.lon, CIRCLE_M), place(state), cache=cache.id)

@@ -1,6 +1,8 @@
 """Choosing the game's story pack: the built-in one, or any part of it written by the masters."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import chain, cycle
 from random import Random
 from typing import Annotated, Any, Self
 
@@ -24,7 +26,9 @@ from engine.model.story_pack import (
     PackLanguage,
     StoryPack,
     built_in_pack,
+    signs_in,
 )
+from engine.model.week import day_number, last_day_shown
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import MAX_NAME_LENGTH, tidy
@@ -39,6 +43,7 @@ PART_TITLES = {
     "premise": N_("Premise"),
     "briefings": N_("Briefings"),
     "endings": N_("Endings"),
+    "signs": N_("Signs"),
     "weaknesses": N_("Weaknesses"),
     "artifacts": N_("Artifacts"),
     "ingredients": N_("Ingredients"),
@@ -52,7 +57,7 @@ def _read_pack(given: dict[str, Any], context: ReadContext) -> StoryPack:
         raise InputError(_("It is empty."))
     language = context.given.get("language")
     base = built_in_pack(language) if language else context.state.story_pack or built_in_pack()
-    parts = msgspec.to_builtins(base)
+    parts = msgspec.to_builtins(base) | {"signs": signs_in(base)}
     for name, part in given.items():
         is_by_reader = isinstance(part, dict) and isinstance(parts.get(name), dict)
         parts[name] = parts[name] | part if is_by_reader else part
@@ -80,6 +85,7 @@ def _tidied(pack: StoryPack) -> StoryPack:
         ),
         ingredients=_lines("ingredients", pack.ingredients),
         incidents=tuple(_incident(it) for it in pack.incidents),
+        signs=_lines("signs", pack.signs),
     )
 
 
@@ -162,4 +168,18 @@ class SetStoryPack(Action, frozen=True, tag="set_story_pack"):
             team: self.pack.endings[team] if text == dealt.get(team) else text
             for team, text in state.rite.endings.items()
         }
-        return with_rite(state, endings=endings).but(story_pack=self.pack)
+        signs = _signs_under(self.pack, state, meta.time)
+        return with_rite(state, endings=endings).but(story_pack=self.pack, signs=signs)
+
+
+def _signs_under(pack: StoryPack, state: State, at: datetime) -> tuple[str, ...]:
+    """A sign that has left the pack is replaced, unless players have read it."""
+    if not (state.signs and state.story_pack):
+        return state.signs
+    gone = set(state.story_pack.signs) - set(pack.signs)
+    read = day_number(state, last_day_shown(state, at))
+    spare = chain((it for it in pack.signs if it not in state.signs), cycle(pack.signs))
+    return tuple(
+        next(spare, sign) if day > read and sign in gone else sign
+        for day, sign in enumerate(state.signs)
+    )

@@ -7,10 +7,11 @@ from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome
-from engine.model.freeze import AtFreeze, Frozen
+from engine.model.freeze import AtFreeze, Counted, Frozen
 from engine.model.labels import SentenceParts, point_label
 from engine.model.place import census, freeze_from
 from engine.model.state import Phase, State
+from engine.model.tidings import counted_in, with_tidings
 from engine.refusals import Refusal
 from geo.base.language import N_, _
 
@@ -70,22 +71,25 @@ class Freeze(Deadline, frozen=True, tag="freeze"):
     warning = N_("The freeze, {time}, has passed: the Place will be frozen at once.")
 
     frozen: Outcome[Frozen]
+    counted: Outcome[tuple[Counted, ...] | None] = None
 
     @classmethod
     def make(cls, state: State, at: datetime) -> Self:
-        return cls(freeze_from(census(state), state, at))
+        people = AtFreeze(state.listed, state.players)
+        return cls(freeze_from(census(state), state, at), counted_in(people, state))
 
     def describe(self, parts: SentenceParts) -> str:
         return f"{super().describe(parts)} {frozen_where(self.frozen, parts.state)}"
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return state.but(
+        state = state.but(
             phase=self.begins,
             frozen=(self.frozen,),
             plane=self.frozen.plane,
             census_at_freeze=census(state),
             at_freeze=AtFreeze(state.listed, state.players),
         )
+        return with_tidings(state, self.counted, meta.time)
 
 
 class End(Deadline, frozen=True, tag="end"):

@@ -43,9 +43,13 @@ def view(moment: Moment, viewer: Viewer) -> View:
 
 
 def differ_only_in_time(one: Moment, other: Moment) -> bool:
-    """Whether all else that views are made of is the very same. It builds none."""
+    """Whether all else that views are made of is the very same. It builds none.
+
+    A player's view may change with the minute, as when a day ends, but not within one.
+    """
     return (
         one.journal is other.journal
         and one.documents is other.documents
         and one.clock_jumped == other.clock_jumped
+        and one.now.timestamp() // 60 == other.now.timestamp() // 60
     )

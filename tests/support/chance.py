@@ -204,6 +204,7 @@ FIELD_TYPES = {
     "point": lambda chance, _state: chance.point(),
     "home": _home,
     "time": lambda chance, _state: chance.pick([START, "2003-06-23T06:00+04:00"]),
+    "day": lambda chance, _state: f"2003-06-{chance.lots.randint(22, 30)}",
     "zone": lambda _chance, _state: "Europe/Moscow",
     "plan": lambda chance, _state: PLAN | {"features": PLAN["features"][chance.pick([0, 0, 1]) :]},
     "people": _a_listing,

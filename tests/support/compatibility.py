@@ -175,6 +175,20 @@ def promised():
     return set(INTERFACE.read_text(encoding="utf-8").splitlines()) if INTERFACE.exists() else set()
 
 
+def broken():
+    """What was promised and is gone. A command may come to require fewer fields, but no more."""
+    now = promises()
+    required = dict(line.split(" requires ") for line in now if " requires " in line)
+
+    def is_eased(line):
+        what, _requires, fields = line.partition(" requires ")
+        return (
+            bool(fields) and what in required and set(required[what].split()) < set(fields.split())
+        )
+
+    return sorted(line for line in promised() - now if not is_eased(line))
+
+
 def _add():
     KEPT.mkdir(exist_ok=True)
     before, now = promised(), promises()

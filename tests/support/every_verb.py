@@ -27,7 +27,17 @@ TENT = {
 
 def play_every_verb(table):
     """Play it at a table made with `lines=[]`. Every command goes through `table.do`."""
-    for part in (_set_up, _backdrop, _midweek, _evidence, _notebook, _final_game, _duel, _ending):
+    for part in (
+        _set_up,
+        _backdrop,
+        _midweek,
+        _evidence,
+        _notebook,
+        _daily,
+        _final_game,
+        _duel,
+        _ending,
+    ):
         part(table)
     return table
 
@@ -130,12 +140,28 @@ def _notebook(table):
     do("Fox", "drop_hypothesis", name="Second")
 
 
+def _daily(table):
+    do = table.do
+    do("master", "change_settings", daily_questions=3)
+    do("master", "deal_story")
+    do("master", "set_sign", day="2003-06-27", text="Wave at lunch")
+    do("Fox", "give_sign")
+    do("Fox", "note_person", name="Hare", wanted=True)
+    do("Owl", "perform_ritual", question="plays", about="Hare")
+    do("Owl", "perform_ritual", question="cache")
+    code = table.state.caches[table.state.pair_named("A").facts[-1].finding.cache].code
+    do("Owl", "report_tag_missing", clue=2)
+    do("master", "move_cache", code=code, where=YARD)
+    do("master", "mark_sign_unseen", pair="A", day=MIDWEEK[:10])
+
+
 def _final_game(table):
     do = table.at(FINAL).do
     do("master", "confirm_time")
     table.at("2003-06-27T20:00").do("master", "take_back").at(FINAL)
     do("master", "report_home", as_="Hare", home="House 3", when="2003-06-27T10:00")
     do("master", "refreeze")
+    do("master", "release_counts", counts=1)
     do("master", "divine", caster="Owl", name="Raven")
     do("Сова", "give_ruling", text="The bridge is closed.")
     do("master", "record_kill", killer="Owl", victim="Heron", method="a silver spoon", where=ROOM)

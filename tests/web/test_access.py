@@ -3,6 +3,7 @@
 import pytest
 from flask import request
 
+from engine.actions.conditions import DAILY
 from engine.journal.registry import COMMANDS
 from tests.support.chance import Chance
 from tests.support.crawl import path_of
@@ -211,6 +212,12 @@ SENDERS = {
     "grant_ingredient": MASTER,
     "hand_over": MASTER,
     "hide_cache": MASTER,
+    "move_cache": MASTER,
+    "report_tag_missing": CASTERS,
+    "give_sign": PLAYERS,
+    "mark_sign_unseen": MASTER,
+    "set_sign": MASTER,
+    "release_counts": MASTER,
     "initiate": MASTER,
     "join_final_masters": MASTER,
     "match_accusation": MASTER,
@@ -347,6 +354,8 @@ def verdict(site, name, command):
     if reply.status_code == 401 or message == COMMANDS[command["do"]].sender.refusal:
         assert reply.json["code"] == "not_allowed"
         return "not_allowed"
+    if message == DAILY.refusal:
+        return None
     return reply.json.get("code") if name != "master" or "as" in command else None
 
 

@@ -8,6 +8,7 @@ from engine.actions.field_types import MAX_TEXT_LENGTH
 from engine.model.codes import draw_code, read_code
 from engine.model.place import census_in_force
 from engine.rules.caches import HideCache
+from engine.rules.dealing import DealStory
 from engine.storage.links import Link
 from engine.storage.store import Store, StoredData
 from web.demo.sandbox import Rewording, Sandbox, reworded
@@ -21,7 +22,9 @@ def copy_to_rehearse(path: Path) -> Sandbox:
     lots = SystemRandom()
     links = [Link.draw(link.holder, lots) for link in real.links]
     # From the rows, since a voided cache may be brought back.
-    tags = (row.action.code for row in real.rows if isinstance(row.action, HideCache))
+    tags = [row.action.code for row in real.rows if isinstance(row.action, HideCache)]
+    deals = (row.action for row in real.rows if isinstance(row.action, DealStory))
+    tags += [cache.code for deal in deals for cache in deal.caches]
     codes, tokens = {code: draw_code(lots) for code in tags}, {}
     for old, new in zip(real.links, links, strict=True):
         codes[old.code], tokens[old.token] = new.code, new.token

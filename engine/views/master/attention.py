@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from engine.journal.moment import Moment
+from engine.model.hiding import off_safe_ground
 from engine.model.homes import is_adrift
+from engine.model.hunt import reported_missing
 from engine.model.labels import few_names, figure_beside
 from engine.model.matching import public_roll
 from engine.model.pairs import Reveal
@@ -44,6 +46,7 @@ def alerts(moment: Moment) -> list[Alert]:
         _about_place(state),
         _about_puzzle(moment),
         _about_players(state),
+        _about_hunt(state),
         _about_names(state),
         _about_numbers(state),
         _about_final_game(state),
@@ -146,11 +149,19 @@ def _about_players(state: State) -> Iterator[Alert]:
     if names := among(player.id for player in living if not player.initiated):
         yield Alert("newcomer", _("Not initiated yet: {names}.", names=names))
     claimed = [pair.claim.at for pair in state.pairs.values() if pair.claim]
-    if claimed and not state.rite.is_opened:
+    if claimed and not state.rite.is_opened and not state.settings.is_daily:
         first, freeze = min(claimed), state.settings.schedule.freeze
         if names := among(player.id for player in living if first < player.joined < freeze):
             text = _("A late joiner spoils every claim made before: {names}.", names=names)
             yield Alert("late_joiner", text)
+
+
+def _about_hunt(state: State) -> Iterator[Alert]:
+    if names := few_names(it.ingredient for it in reported_missing(state)):
+        yield Alert("tag_missing", _("A pair found no tag at these caches: {names}.", names=names))
+    if names := few_names(it.ingredient for it in off_safe_ground(state)):
+        text = _("These caches are not outdoors on safe ground: {names}.", names=names)
+        yield Alert("unsafe_cache", text)
 
 
 def _about_names(state: State) -> Iterator[Alert]:

@@ -174,6 +174,8 @@ def _score(row: Row, state: State) -> str:
 def _answer(ritual: Row, journal: Journal) -> str:
     """As it was told, in a form that can be written down."""
     state, asks_nothing = journal.state, getattr(ritual.action, "asked", None) is None
+    if isinstance(ritual.action, PerformRitual) and ritual.action.finding:
+        return _written(ritual.action.finding.answer, state)
     pair = state.pair_of(ritual.meta.player).id
     for _meta, action in journal.timeline[journal.timeline.index(ritual) :]:
         if isinstance(action, Approve | Dismiss) and action.action == ritual.meta.id:

@@ -110,6 +110,9 @@ def teams_with_claims(state: State) -> list[Team]:
 
 def spoilt(state: State) -> dict[str, float]:
     """Pairs misled since the last omen, each with how far the Place has gone since it was told."""
+    if state.settings.is_daily:
+        # Its freeze brings every answer up to date.
+        return {}
     now, found = place(state), {}
     for pair in state.pairs.values():
         numbers = {it.asked.about: it for it in pair.facts if it.asked.question == "numbers"}

@@ -1,11 +1,12 @@
 """The story pack, and how much of it has been dealt. For masters."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.journal.moment import Moment
 from engine.model import dealing
 from engine.model.name_keys import name_key
-from engine.model.story_pack import StoryPack, built_in_pack
+from engine.model.story_pack import StoryPack, built_in_pack, signs_in
 from engine.rules.dealing import DealStory
 from engine.viewers import Id
 
@@ -26,10 +27,13 @@ class DealProgress(Struct, frozen=True):
     """What the next deal gives. None if it will ask the forecast."""
     is_short: bool
     """The pack has too few weaknesses for all."""
+    lacks_week: bool
+    """The daily week's signs or caches are still to be dealt."""
 
     @property
     def is_lacking(self) -> bool:
-        return any(it.done < it.of for it in (self.weaknesses, self.artifacts, self.ingredients))
+        tallies = self.weaknesses, self.artifacts, self.ingredients
+        return self.lacks_week or any(it.done < it.of for it in tallies)
 
     @property
     def is_done(self) -> bool:
@@ -38,11 +42,13 @@ class DealProgress(Struct, frozen=True):
 
 def pack_of(moment: Moment) -> StoryPack:
     """The game's pack or, with none yet, the one that a deal would take."""
-    return moment.state.story_pack or built_in_pack()
+    pack = moment.state.story_pack or built_in_pack()
+    return replace(pack, signs=signs_in(pack))
 
 
 def deal_progress(moment: Moment) -> DealProgress:
     state = moment.state
+    is_daily = bool(state.made_with and state.settings.is_daily)
     living, pairs = len(state.living), len(state.pairs)
     lacking = len(dealing.without_weakness(state))
     taken = {name_key(it.weakness) for it in state.players.values() if it.weakness}
@@ -51,8 +57,9 @@ def deal_progress(moment: Moment) -> DealProgress:
         weaknesses=Tally(living - lacking, living),
         artifacts=Tally(pairs - len(dealing.without_artifact(state)), pairs),
         ingredients=Tally(pairs - len(dealing.without_ingredients(state)), pairs),
-        charges=state.usual_charges,
+        charges=0 if is_daily else state.usual_charges,
         is_short=lacking > len(set(map(name_key, pack_of(moment).weaknesses)) - taken),
+        lacks_week=is_daily and (dealing.lacks_signs(state) or dealing.lacks_caches(state)),
     )
 
 

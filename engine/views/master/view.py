@@ -1,11 +1,14 @@
 """What a master's pages poll."""
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from engine.journal.moment import Moment
 from engine.journal.versions import version
 from engine.model.labels import name_of
+from engine.model.pairs import WhichNumber
 from engine.model.settings import Settings
+from engine.model.week import day_of, sign_of
 from engine.viewers import Id, Viewer
 from engine.views.allowed import allowed, allowed_late
 from engine.views.master.attention import Alert, alerts
@@ -15,7 +18,15 @@ from engine.views.public import Deadlines, deadlines
 from engine.views.rite import RiteView, rite_view
 from engine.views.summary import Summary, summary
 from engine.views.way import way_of
+from geo.plane import Point
 from geo.way import Way
+
+
+class CacheView(Struct, frozen=True):
+    code: str
+    where: Point
+    ingredient: str
+    number: WhichNumber | None
 
 
 class MasterView(Summary, frozen=True, kw_only=True, tag_field="viewer", tag="master"):
@@ -27,6 +38,9 @@ class MasterView(Summary, frozen=True, kw_only=True, tag_field="viewer", tag="ma
     clock_jumped: bool
     waiting: list[Waiting]
     alerts: list[Alert]
+    caches: list[CacheView]
+    sign: str | None
+    """Today's."""
     duel: RiteView | None
     way: Way | None
     wrong_guesses: WrongGuesses
@@ -50,6 +64,10 @@ def master_view(moment: Moment, who: Id) -> MasterView:
         clock_jumped=moment.clock_jumped,
         waiting=waiting(state),
         alerts=alerts(moment) if made else [],
+        caches=[
+            CacheView(it.code, it.where, it.ingredient, it.number) for it in state.caches.values()
+        ],
+        sign=sign_of(state, day_of(state, moment.now)) if made else None,
         duel=rite_view(moment, viewer) if made else None,
         way=way_of(moment, viewer),
         wrong_guesses=wrong_guesses(moment),

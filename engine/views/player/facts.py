@@ -6,10 +6,12 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.model.evidence import FOR_THE_NOTEBOOK, answer_label, question_label, subject_name
+from engine.model.labels import home_label
 from engine.model.pairs import CacheCircle, Fact, Pair, RitualQuestion
 from engine.model.players import NoticeKind
 from engine.model.state import State
 from engine.model.teams import Team
+from engine.model.week import does_casters_work
 from engine.viewers import Id
 from geo.base.language import N_, _
 
@@ -26,6 +28,11 @@ _NOTICES: dict[NoticeKind, str] = {
     "weakness": N_("Your weakness has been set."),
     "initiated": N_("You are initiated: there are more rules to read."),
     "final_master": N_("You have a post in the Final Game."),
+    "sign_unseen": N_("The masters did not see your sign of {subject}. Your next earns nothing."),
+    "sign_changed": N_("The sign of {subject} has been changed."),
+    "clue_returned": N_("A tag was not where your clue led. You have that clue back."),
+    "frozen": N_("The Place is frozen, and your answers are up to date. Claim the Place again."),
+    "counts": N_("You may ask how many players live in a building. New questions: {subject}."),
 }
 
 
@@ -36,6 +43,8 @@ class FactView(Struct, frozen=True, omit_defaults=True):
     at: datetime
     doubtful: bool = False
     """An omen has come since."""
+    home: str | None = None
+    """In the daily week, of one who plays."""
 
 
 class DivinationView(Struct, frozen=True):
@@ -51,12 +60,13 @@ class News(Struct, frozen=True):
 
 def fact_view(fact: Fact, state: State) -> FactView:
     about = subject_name(fact.asked, state) or None
-    return FactView(fact.asked.question, about, fact.finding.answer, fact.at, fact.doubtful)
+    home = home_label(state.camp, fact.finding.home) if fact.finding.home else None
+    return FactView(fact.asked.question, about, fact.finding.answer, fact.at, fact.doubtful, home)
 
 
 def facts_for(state: State, who: Id) -> list[FactView]:
     """A calculator gets the counts and who plays, and never the artifact that told them."""
-    is_caster = state.players[who].role == "caster"
+    is_caster = does_casters_work(state, who)
     facts = state.pair_of(who).facts
     return [
         fact_view(it, state) for it in facts if is_caster or it.asked.question in FOR_THE_NOTEBOOK
@@ -68,7 +78,8 @@ def divinations(pair: Pair, state: State) -> list[DivinationView]:
 
 
 def fact_label(fact: FactView) -> str:
-    return f"{question_label(fact.question, fact.about or '')} — {answer_label(fact.answer)}"
+    told = f"{question_label(fact.question, fact.about or '')} — {answer_label(fact.answer)}"
+    return f"{told} ({fact.home})" if fact.home else told
 
 
 def news_for(state: State, who: Id, facts: list[FactView], most: int) -> list[News]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from engine.journal.moment import Moment
+from engine.model.hunt import clues_of, is_open
 from engine.model.pairs import CacheCircle
 from engine.model.state import State
+from engine.model.week import does_casters_work
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature, housed, plan_features, reach_features
 from engine.views.rite import rite_features
@@ -27,11 +29,8 @@ def _own(state: State, who: Id) -> Iterator[MapFeature]:
         yield from reach_features(state, home)
         yield housed(MapFeature("home", home.shape, _("Your home")), home, state.camp)
     pair = state.pair_of(who)
-    # A circle stays when another pair empties its cache, or it would tell of that.
-    taken = {it.id for it in state.caches.values() if it.found_by == pair.id}
-    for fact in pair.facts if state.players[who].role == "caster" else ():
-        if isinstance(area := fact.finding.answer, CacheCircle) and fact.finding.cache not in taken:
-            drawn = circle(Point(area.lat, area.lon), area.radius_m)
-            yield MapFeature("cache_circle", drawn)
+    for clue in clues_of(pair) if does_casters_work(state, who) else ():
+        if isinstance(area := clue.finding.answer, CacheCircle) and is_open(clue, pair, state):
+            yield MapFeature("cache_circle", circle(Point(area.lat, area.lon), area.radius_m))
     if claim := pair.claim:
         yield MapFeature("claim", spot(claim.where), _("Your claim"))

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.journal.moment import Moment
 from engine.model.evidence import answer_label, building_asked, latest_facts, question_label
+from engine.model.labels import home_label
 from engine.model.matching import public_roll
 from engine.model.name_keys import name_key
 from engine.model.notebook import (
@@ -23,10 +25,12 @@ from engine.model.notebook import (
 from engine.model.pairs import RitualQuestion
 from engine.model.players import Home
 from engine.model.state import State
+from engine.model.tidings import unlisted_homes
 from engine.viewers import Id
 from engine.views.map_feature import MapFeature, housed
 from engine.views.player.facts import FactView, fact_view
 from engine.views.public import HomeView, home_view
+from geo.base.language import _
 from geo.base.names import natural_order
 from geo.shapes import spot
 
@@ -55,16 +59,24 @@ class Suspect(Struct, frozen=True, kw_only=True):
     """He came after the freeze."""
     feature: MapFeature | None
     """His place on the map, once he is marked."""
+    wanted: bool = False
+    """The caster is to ask about him, and has not yet."""
+    counts: bool | None = None
+    """Whether he counts for the Place, if the freeze has settled it. It outranks `known`."""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.known is not None or self.counts is not None
 
     @property
     def is_marked(self) -> bool:
-        return self.belief is not None or self.known is not None
+        return self.belief is not None or self.is_settled
 
     @property
     def chance(self) -> float:
         """By the pair's own mark or a fact. 0 if there is neither."""
-        if self.known is not None:
-            return float(self.known)
+        if self.is_settled:
+            return float(bool(self.known) if self.counts is None else self.counts)
         return CHANCES[self.belief] if self.belief else 0
 
     @property
@@ -89,6 +101,9 @@ class NotedFact(Struct, frozen=True):
     used: bool
     told: FactView | None
     """None for the pair's own."""
+    home: Home | None = None
+    counts: bool = True
+    """Both as in `Finding`."""
 
     @property
     def asked(self) -> str:
@@ -109,6 +124,14 @@ class NotebookView(Struct, frozen=True):
     facts: list[NotedFact]
     hypotheses: dict[str, list[Suspect]]
     """Those who might play in each, by its name."""
+    strangers: list[Suspect] = []
+    """Whoever lives in each home that the freeze showed, and that the pair cannot account for."""
+    at_home: float = 1
+    """The chance that a player not yet asked about is no stranger, and lives where he is listed."""
+
+    @property
+    def everybody(self) -> list[Suspect]:
+        return self.people + self.strangers
 
 
 def notebook_brief(moment: Moment, player: Id) -> NotebookBrief:
@@ -119,9 +142,13 @@ def notebook_view(moment: Moment, player: Id) -> NotebookView:
     state = moment.state
     book = moment.documents.get(NOTEBOOKS, state.pair_of(player).id)
     facts = noted_facts(state, player, book)
-    plays = {it.about: bool(it.answer) for it in facts if it.question == "plays" and it.used}
+    plays = {it.about: it for it in facts if it.question == "plays" and it.used}
+    people, strangers = _with_unlisted_homes(_suspects(state, player, book.entries, plays), state)
+    unasked = len(state.counted or ()) - sum(_is_placed(it) for it in people)
     return NotebookView(
-        people=_suspects(state, player, book.entries, plays),
+        people=people,
+        strangers=strangers,
+        at_home=1 - len(strangers) / max(unasked, len(strangers), 1),
         facts=facts,
         hypotheses={
             saved.name: [it for it in _suspects(state, player, saved.entries, {}) if it.chance]
@@ -145,6 +172,8 @@ def noted_facts(state: State, player: Id, book: Notebook) -> list[NotedFact]:
                 building.id if building else None,
                 used,
                 told,
+                fact.finding.home,
+                fact.finding.counts,
             )
         )
     for count in book.counts:
@@ -164,20 +193,26 @@ def noted_facts(state: State, player: Id, book: Notebook) -> list[NotedFact]:
 
 
 def _suspects(
-    state: State, reader: Id, written: Iterable[NotebookEntry], plays: Mapping[str, bool]
+    state: State, reader: Id, written: Iterable[NotebookEntry], plays: Mapping[str, NotedFact]
 ) -> list[Suspect]:
     pair = state.pair_of(reader)
     given = given_entries(state, pair.id)
-    asked = {name_key(name): NotebookEntry(name) for name, answer in plays.items() if answer}
-    known = {name_key(name): answer for name, answer in plays.items()}
+    asked = {name_key(name): NotebookEntry(name) for name, it in plays.items() if it.answer}
+    known = {name_key(name): fact for name, fact in plays.items()}
+    possible = None if state.counted is None else {it.point for it in unlisted_homes(state.counted)}
     late = latecomers(state, pair.members)
     listed, own, short = houses(state), own_home(state, reader), public_roll(state).short_names
     shown = cache(partial(home_view, state))
     people = []
     for key, entry in (asked | given | by_name(written, given, state)).items():
         person, short_name = entry.person or "", short.get(entry.name, entry.name)
+        fact, believed = known.get(key), entry.home
+        if believed and possible is not None and believed.point not in possible:
+            # The freeze has shown every counted home that the list does not give.
+            believed = None
         # He knows his own home, but not even his partner's (clause 3.2).
-        home = own if person == reader and own else entry.home or listed.get(person)
+        told = own if person == reader else fact.home if fact else None
+        home = told or believed or listed.get(person)
         # A partner who joined after the freeze plays, but does not count for the Place.
         late_partner = person in late and person in pair.members
         belief = "ruled_out" if late_partner else entry.belief
@@ -193,16 +228,61 @@ def _suspects(
             squad=state.profile(person).squad,
             nicknames=state.profile(person).nicknames,
             belief=belief,
-            known=None if late_partner else known.get(key),
+            known=bool(fact.answer) if fact and not late_partner else None,
             home=shown(home),
             note=entry.note,
             added=entry.person is None,
             is_reader=person == reader,
             late=person in late,
             feature=feature,
+            wanted=entry.wanted and fact is None,
+            counts=False if fact and not fact.counts else None,
         )
         people.append(suspect)
     return sorted(people, key=lambda suspect: natural_order(suspect.name))
+
+
+def _is_placed(person: Suspect) -> bool:
+    """Whether it is certain that he counts, and where."""
+    return bool(person.home and person.chance == 1 and (person.is_settled or person.is_reader))
+
+
+def _with_unlisted_homes(
+    people: list[Suspect], state: State
+) -> tuple[list[Suspect], list[Suspect]]:
+    """The people, and a stranger for each home shown at the freeze that is none of theirs."""
+    left = unlisted_homes(state.counted)
+    if not left:
+        return people, []
+    listed = {state.names[who]: home.point for who, home in houses(state).items() if home}
+    moved = (it for it in people if it.home and it.chance and it.home.point != listed.get(it.name))
+    revised = {}
+    for person in sorted(moved, key=lambda it: (not _is_placed(it), -it.chance)):
+        assert person.home
+        home = next((it for it in left if it.point == person.home.point), None)
+        if home:
+            left.remove(home)
+        if not _is_placed(person):
+            revised[person.name] = replace(person, counts=home is not None)
+    return [revised.get(it.name, it) for it in people], [_stranger(it, state) for it in left]
+
+
+def _stranger(home: Home, state: State) -> Suspect:
+    name = _("Somebody: {home}", home=home_label(state.camp, home))
+    return Suspect(
+        name=name,
+        short_name=name,
+        squad="",
+        nicknames=(),
+        belief=None,
+        known=True,
+        home=home_view(state, home),
+        note="",
+        added=True,
+        is_reader=False,
+        late=False,
+        feature=housed(MapFeature("suspect", spot(home.point), name), home, state.camp),
+    )
 
 
 def latecomers(state: State, members: Iterable[Id]) -> set[Id]:

@@ -8,6 +8,7 @@ from engine.journal.moment import Moment
 from engine.model.notebook import NOTEBOOKS, houses
 from engine.model.players import Home
 from engine.model.state import State
+from engine.model.tidings import unlisted_homes
 from engine.viewers import Id
 from engine.views.player.notebook import latecomers, noted_facts, own_home
 
@@ -48,10 +49,11 @@ def notebook_sources(moment: Moment, player: Id) -> object:
         _list_digest(state, listed),
         # The entries too, since a restored backup counts the same revisions over again.
         book.revision,
-        [(it.name, it.belief, it.note) for it in book.entries],
+        [(it.name, it.belief, it.note, it.wanted) for it in book.entries],
         [state.names[who] if who in listed else None for who in written_of],
         noted_facts(state, player, book),
         [(state.names[who], state.profile(who)) for who in pair.members],
         own_home(state, player),
+        unlisted_homes(state.counted),
         sorted(state.names[who] for who in latecomers(state, pair.members)),
     )

@@ -70,13 +70,13 @@ def weighing(notebook: NotebookView, camp: Camp) -> Weighing:
     """Facts outrank marks. A count that no change of marks could satisfy is left out."""
     building_for = cache(camp.building_for)
     people, hunches = [], []
-    for person in notebook.people:
+    for person in notebook.everybody:
         if person.home:
             building = building_for(person.home.point)
             people.append(person)
-            hunches.append(
-                Hunch(person.home.point, person.prior, building.id if building else None)
-            )
+            is_sure_of_home = person.is_settled or person.is_reader
+            chance = person.prior * (1 if is_sure_of_home else notebook.at_home)
+            hunches.append(Hunch(person.home.point, chance, building.id if building else None))
     unhoused = sum(1 for it in notebook.people if it.prior and not it.home)
     answered = {it.name: text for it in notebook.people if (text := _against_answer(it))}
     clashes, disputed = list(answered.values()), set(answered)
@@ -114,7 +114,7 @@ def weighing(notebook: NotebookView, camp: Camp) -> Weighing:
 
 def _may_be_wrong(person: Suspect, unhoused: int) -> bool:
     """Somebody without a home may be the one whom a count lacks, so no ruling out is blamed."""
-    return person.known is None and not person.is_reader and bool(person.prior or not unhoused)
+    return not person.is_settled and not person.is_reader and bool(person.prior or not unhoused)
 
 
 def _softened(hunch: Hunch) -> Hunch:

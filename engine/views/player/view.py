@@ -9,11 +9,12 @@ from engine.model.clauses import FOR_INITIATES, OPEN, Clause
 from engine.model.evidence import charges_left
 from engine.model.labels import site_label
 from engine.model.letters import READ_MARKS, letters_to
-from engine.model.pairs import Claim, IngredientKind, Pair, Reveal, RitualQuestion
+from engine.model.pairs import Claim, IngredientKind, Pair, Questions, Reveal, RitualQuestion
 from engine.model.players import Letter, Role
 from engine.model.settings import Aids
 from engine.model.state import Phase, State
 from engine.model.teams import Team
+from engine.model.week import questions_left
 from engine.viewers import Id, Viewer
 from engine.views.allowed import allowed
 from engine.views.player.facts import (
@@ -25,6 +26,7 @@ from engine.views.player.facts import (
     news_for,
 )
 from engine.views.player.notebook import NotebookBrief, notebook_brief
+from engine.views.player.week import SignView, WeekView, sign_view, week_view
 from engine.views.public import Deadlines, HomeView, deadlines, home_view
 from engine.views.rite import RiteView, rite_view
 from engine.views.staging import FinalMasterSecrets, staging
@@ -115,6 +117,10 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     letters: list[LetterView]
     unread: int
     notebook: NotebookBrief
+    sign: SignView | None
+    questions: Questions
+    """Those that are left, in the daily week."""
+    week: WeekView | None
     facts: list[FactView]
     news: list[News]
     caster: CasterSecrets | None
@@ -159,6 +165,9 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         letters=[_letter_view(it, read) for it in letters[-RECENT:]],
         unread=len(_incoming(letters) - read),
         notebook=notebook_brief(moment, who),
+        sign=sign_view(moment, who),
+        questions=questions_left(state, pair),
+        week=week_view(moment, who),
         facts=facts,
         news=news_for(state, who, facts, RECENT),
         caster=_caster_secrets(state, pair, knows=state.knows_craft(who))

@@ -74,10 +74,10 @@ def workbench(moment: Moment, player: Id) -> Workbench:
     weighed = weighing(notebook, state.camp)
     ours = {state.names[who] for who in state.pair_of(player).members}
     others = any(it.prior and it.name not in ours for it in weighed.people)
-    found = _located(notebook.people, aided, state)
+    found = _located(notebook.everybody, aided, state)
     return Workbench(
         notebook=notebook,
-        counted=[it for it in notebook.people if it.chance and it.home],
+        counted=[it for it in notebook.everybody if it.chance and it.home],
         homeless=[it for it in notebook.people if it.chance and not it.home],
         comparisons=[
             _compare(name, people, _located(people, aided, state), notebook.people, found)
@@ -138,7 +138,7 @@ def _homes(people: list[Suspect]) -> dict[str, Point]:
 
 def _located(people: list[Suspect], formula: Formula | None, state: State) -> Located | None:
     # Not through the cache that holds the true Place, whose speed would confirm a right list.
-    homes = list(_homes(people).values())
+    homes = [it.home.point for it in _short_list(people) if it.home]
     return locate(homes, formula, state.camp) if homes and formula else None
 
 

@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from engine.model.codes import CODE_ALPHABET, CODE_LENGTH, read_code
-from engine.model.pairs import Asked
-from engine.rules.rituals import CIRCLE_M, finding_for
+from engine.model.hunt import CIRCLE_M, draw_clue
 from engine.views.viewer_map import viewer_map
 from geo.plane import Plane, Point, distance_m
 from tests.support.rituals import answer, equipped, news
-from tests.support.table import END, grid
+from tests.support.table import END, MIDWEEK, grid, moscow
 
 FERN = {"ingredient": "Fern", "power": 2, "kind": "closing"}
 
@@ -110,7 +109,7 @@ def test_a_cache_is_anywhere_in_its_circle_with_the_same_chance():
     plane, state = Plane(hide(table).where), table.state
     pair, parts = state.pair_of(state.named("Owl")), Counter()
     for _ritual in range(2_000):
-        circle = finding_for(Asked("Bell", "cache"), pair, state, lots).answer
+        circle = draw_clue(state, pair, moscow(MIDWEEK), lots).answer
         east, north = plane.xy(Point(circle.lat, circle.lon))
         assert math.hypot(east, north) < CIRCLE_M
         parts[east > 0, north > 0, math.hypot(east, north) > CIRCLE_M / math.sqrt(2)] += 1

@@ -1,5 +1,6 @@
 """docs/rules.md, the clauses and the tests keep up with each other."""
 
+import json
 import re
 
 import pytest
@@ -28,5 +29,7 @@ def test_every_clause_is_documented_in_order():
 def test_every_setting_is_documented_with_its_default_and_its_command(setting):
     row = re.search(rf"^\| `{setting.name}` \| (.+?) \|.+\| `(\w+)` \|$", RULES, re.MULTILINE)
     assert row
-    assert row[1] == ("required" if setting.required else f"`{setting.default}`".lower())
+    assert row[1] == (
+        "required" if setting.required else f"`{json.dumps(setting.default)}`".replace('"', "")
+    )
     assert setting.name in [field.name for field in fields_of(COMMANDS[row[2]])]

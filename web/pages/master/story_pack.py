@@ -117,7 +117,7 @@ def _typed_part() -> dict[str, Any]:
     match part := form.get("part", ""):
         case "briefings" | "endings":
             typed = {reader: form[reader] for reader in BRIEFING_TITLES if reader in form}
-        case "weaknesses" | "ingredients":
+        case "signs" | "weaknesses" | "ingredients":
             typed = [line for line in form.get("text", "").splitlines() if line.strip()]
         case "artifacts":
             typed = [
