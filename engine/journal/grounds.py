@@ -27,15 +27,15 @@ def has_grounds(action: type[Action]) -> bool:
 
 
 def check_grounds(
-    proposal: Proposal, master: Viewer, drawn_at: Id, checked: Collection[str]
+    proposal: Proposal, master: Viewer, last_seen: Id, sent_since: Collection[str]
 ) -> None:
-    """Refuse commands whose grounds have changed since the row `drawn_at`, and say by what.
+    """Refuse commands whose grounds have changed since the row `last_seen`, and say by what.
 
-    `checked` are the topics that the commands' own `based_on` has seen to.
+    `sent_since` are the `id`s of the page's own commands, whose changes its master knows of.
     """
     now = proposal.before
     rows = now.journal.rows
-    counts = (count for count in range(len(rows), 0, -1) if rows[count - 1].meta.id == drawn_at)
+    counts = (count for count in range(len(rows), 0, -1) if rows[count - 1].meta.id == last_seen)
     if (drawn := next(counts, None)) is None:
         # A deadline that was never written, or a game restored from a backup.
         raise stale(_("The game is not as it was when you opened the page."))
@@ -55,13 +55,10 @@ def check_grounds(
 
     for row, _journal in proposal.judged:
         for topic in _topics(row, now.state):
-            for change in () if topic in checked else changes(topic):
+            for change in changes(topic):
                 # One who approves several things in a row knows what the earlier ones did.
-                if not (
-                    isinstance(change.action, Approve)
-                    and isinstance(row.action, Approve)
-                    and change.meta.by == master.id
-                ):
+                in_a_row = isinstance(change.action, Approve) and isinstance(row.action, Approve)
+                if change.meta.by != master.id or not (in_a_row or change.meta.key in sent_since):
                     meanwhile = _("Meanwhile: “{action}”", action=describe(change, now.state))
                     raise stale(what_changed(master, topic), meanwhile)
 

@@ -25,13 +25,13 @@ def test_two_masters_get_what_their_pages_said():
 @pytest.mark.parametrize(
     ("broken", "forms", "complaint"),
     [
-        ("web.http.second_thoughts.check_seen", ["verdict", "void in ledger"], "preview of a"),
+        ("web.http.form_checks.check_preview", ["verdict", "void in ledger"], "preview of a"),
         ("engine.views.master.differences._of_decks", ["verdict", "correction"], "preview of a"),
-        ("web.http.second_thoughts.check_grounds", ["home"], "old facts"),
+        ("web.http.form_checks.check_grounds", ["home"], "old facts"),
         ("engine.clock.WallClock.jumped_from", ["verdict"], "not asked about"),
     ],
 )
 def test_a_planted_fault_is_caught(monkeypatch, broken, forms, complaint):
-    monkeypatch.setattr(broken, lambda *_arguments: ())
+    monkeypatch.setattr(broken, lambda *_arguments, **_named: ())
     with pytest.raises(AssertionError, match=complaint):
         [TwoMasters(seed, forms).play(STEPS) for seed in range(1, 10)]

@@ -28,7 +28,7 @@ class PageForm:
         """Type into the form, and return the preview that then appears in it."""
         self.fields |= typed
         shown = Page(self.client, self.client.post(self.preview_url, data=self.fields).text)
-        self.fields.pop("seen", None)
+        self.fields.pop("based_on.preview", None)
         self.fields |= shown.loose_fields
         return shown
 

@@ -1,6 +1,6 @@
-"""The new versions of a command's `based_on` topics, for the reply to that command.
+"""What a form's basis becomes once its own command is done, for the reply to that command.
 
-A phone copies them into the commands that wait behind it in its outbox. Otherwise the second of two
+A phone copies it into the commands that wait behind it in its outbox. Otherwise the second of two
 changes made offline would be refused as stale because of the first.
 """
 
@@ -10,6 +10,7 @@ from threading import Lock
 from engine.journal.entry import Command
 from engine.journal.versions import version
 from engine.refusals import Refusal
+from web.http.basis import Basis, sent_basis
 from web.http.services import services
 from web.http.visit import visit
 
@@ -18,7 +19,12 @@ _REMEMBERED = 2_000
 _lock = Lock()
 
 
-def versions_after(command: Command, is_repeat: bool) -> dict[str, str]:
+def basis_after(command: Command, is_repeat: bool) -> Basis:
+    seen, key = sent_basis().journal, command.get("id")
+    return Basis(_versions_after(command, is_repeat), f"{seen} {key}" if seen and key else "")
+
+
+def _versions_after(command: Command, is_repeat: bool) -> dict[str, str]:
     """Call it right after the command. A repeat gets the first answer, or none after a restart.
 
     Today's versions will not do for a repeat: they may hold somebody else's change.

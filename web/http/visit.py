@@ -23,7 +23,8 @@ from engine.views.player.view import PlayerView
 from engine.views.public import Common, common, short_names
 from engine.views.view import View, view
 from geo.camp import Camp
-from web.http.second_thoughts import check_seen, vet_form
+from web.http.basis import sent_basis
+from web.http.form_checks import vet_form
 
 
 @dataclass
@@ -80,15 +81,11 @@ class Visit:
 
     def submit_form(self, *commands: Command) -> None:
         """Like `submit`, but refuses a stale form, and raises `Unconfirmed` for a question."""
-        vet = partial(vet_form, self.viewer, commands)
+        vet = partial(vet_form, self.viewer, sent_basis())
         self.game.submit(self.sender, *map(self._addressed, commands), vet=vet)
 
     def has_done(self, command: Command) -> bool:
         return self.game.has_done(self.sender, self._addressed(command))
-
-    def submit_seen(self, command: Command, seen: object) -> None:
-        """A master's command, refused unless it does what the preview with this key said."""
-        self.game.submit(self.sender, command, vet=partial(check_seen, seen))
 
     def perform(self, action: DocumentAction, based_on: Mapping[str, str] | None = None) -> None:
         self.game.perform(self.sender, action, based_on)

@@ -100,7 +100,7 @@
     if (draft.now.drawing && !finish()) return;
     if (!draft.now.features.length) return complain(words.empty);
     editor.toggleAttribute("inert", true);
-    const answer = await commands.send({ plan: plan(), version, seen: find("#changes").dataset.seen }, { url: editor.dataset.save, title: document.querySelector("h1").textContent });
+    const answer = await commands.send({ plan: plan(), "based_on.plan": version, "based_on.preview": find("#changes").dataset.seen }, { url: editor.dataset.save, title: document.querySelector("h1").textContent });
     editor.removeAttribute("inert");
     if (answer.ok) return reload("?saved");
     complain(answer.message);

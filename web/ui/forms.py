@@ -13,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 
 from engine.actions.base import Action
 from engine.actions.fields import Field, fields_of, shape_of
+from engine.actions.topics import OwnTopic
 from engine.journal.entry import AS, BASED_ON, CORRECTS, DROP_WHEN, NEW_PEOPLE, WHEN, command_fields
 from engine.journal.grounds import has_grounds
 from engine.journal.registry import COMMANDS
@@ -23,7 +24,7 @@ from engine.views.master.view import MasterView
 from geo.base.decimals import decimal
 from geo.base.language import _
 from geo.plane import Point
-from web.http.second_thoughts import DRAWN_AT
+from web.http.basis import Basis, key_of
 from web.http.visit import visit
 
 _POINT_PARTS = (("lat", "lon"), ("east_m", "north_m"))
@@ -74,8 +75,8 @@ def form_for(
 ) -> Form:
     """`values` fill inputs in; `hidden` are sent with no input; `only` leaves out the others.
 
-    The command is refused if a topic of `based_on` has changed since the form was drawn. A `late`
-    form must say when it happened, as one whose time has passed always must.
+    It rests on the action's grounds, and on any further topics in `based_on`. A `late` form must
+    say when it happened, as one whose time has passed always must.
     """
     action, values, hidden = COMMANDS[verb], values or {}, hidden or {}
     here, fields = visit(), list(fields_of(action))
@@ -95,27 +96,43 @@ def form_for(
     if late:
         inputs[-1].required = True
     seldom = folded if late else (*folded, WHEN.name)
-    versions: dict[str, object] = {}
-    if based_on:
-        versions[BASED_ON.name] = {it: here.version(it) for it in based_on}
-    if here.viewer.kind == "master" and has_grounds(action):
-        versions[DRAWN_AT] = here.as_master.last_action
+    offered = in_time or late
+    basis = basis_inputs(verb, based_on) if offered else {}
     identity = blake2b(repr((hidden, only)).encode(errors="replace"), digest_size=4).hexdigest()
     return Form(
         id=f"{verb}-{identity}" if hidden or only else verb,
         action=action,
         inputs=[each for each in inputs if each.name not in seldom],
         folded=[each for each in inputs if each.name in seldom],
-        hidden={name: _as_text(value) for name, value in {**hidden, **versions}.items()},
+        hidden={name: _as_text(value) for name, value in {**basis, **hidden}.items()},
         values=values,
-        offered=in_time or late,
+        offered=offered,
         why_not="" if in_time else why_not(here.moment, here.viewer, verb),
     )
+
+
+def basis_inputs(
+    verb: str | None = None,
+    topics: Sequence[str] = (),
+    preview: Sequence[str] | None = None,
+    fields: dict[str, str] | None = None,
+) -> dict[str, str]:
+    """The hidden inputs of a form that rests on the verb's grounds, and on the rest if given."""
+    here, journal = visit(), ""
+    if verb and here.viewer.kind == "player":
+        # The journal's last row would tell him when others act.
+        topics = [*topics, *(it.name for it in COMMANDS[verb].grounds if isinstance(it, OwnTopic))]
+    elif verb and here.viewer.kind == "master" and has_grounds(COMMANDS[verb]):
+        journal = here.as_master.last_action or ""
+    versions = {topic: here.version(topic) for topic in topics}
+    key = "" if preview is None else key_of(preview)
+    return Basis(versions, journal, key, fields or {}).inputs()
 
 
 def command_from(action: type[Action], form: MultiDict[str, str]) -> dict[str, Any]:
     """What cannot be read is passed on as typed, for the engine to refuse by name."""
     values = {field.name: _value(field, form) for field in command_fields(action)}
+    values[BASED_ON.name] = Basis.of(form).versions or values[BASED_ON.name]
     if NEW_PEOPLE.name in values:
         # Always given, so that a page asks about an unknown name where a program would not.
         values[NEW_PEOPLE.name] = form.getlist(NEW_PEOPLE.name)

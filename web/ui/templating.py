@@ -28,7 +28,7 @@ from web.http.replies import etag_of
 from web.http.services import services
 from web.http.visit import visit, visitor
 from web.maps.page import grid, map_data, map_script_url
-from web.ui.forms import form_for, may
+from web.ui.forms import basis_inputs, form_for, may
 from web.ui.languages import LANGUAGES
 
 
@@ -68,6 +68,7 @@ def equip(app: Flask) -> None:
         etag_of=etag_of,
         clock_reading=lambda: visit().moment.now,
         tabs=tabs,
+        basis_inputs=basis_inputs,
         form_for=form_for,
         may=may,
         sifted=sifted,

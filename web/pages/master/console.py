@@ -24,7 +24,7 @@ from engine.views.master.trail import trail
 from geo.base.language import N_, _
 from web.http.audience import MASTERS, Pages, local_path
 from web.http.auth import let_in
-from web.http.second_thoughts import version_seen
+from web.http.basis import sent_basis
 from web.http.visit import visit
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
@@ -81,11 +81,6 @@ def player(who: str) -> str:
     )
 
 
-@pages.app_template_global()
-def link_version(holder: str) -> str:
-    return visit().version(f"link:{holder}")
-
-
 @pages.post("/links/<holder>")
 def reissue(holder: str) -> Response:
     here = visit()
@@ -93,7 +88,7 @@ def reissue(holder: str) -> Response:
         abort(404)
     shown = {"link": holder}
     try:
-        here.game.reissue(here.sender, holder, version_seen(f"link:{holder}"))
+        here.game.reissue(here.sender, holder, sent_basis().versions)
     except Refusal as refusal:
         if refusal.code != "stale":
             raise

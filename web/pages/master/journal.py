@@ -15,7 +15,6 @@ from engine.views.master.map import master_map
 from geo.base.language import N_
 from geo.plane import Point
 from web.http.audience import MASTERS, Pages
-from web.http.second_thoughts import key_of
 from web.http.visit import visit
 from web.ui.forms import command_from, form_for, point_values
 
@@ -25,13 +24,6 @@ _LAST_PAGE = 100_000
 pages = Pages("journal", MASTERS, "/master")
 
 pages.tab(70, "entries", N_("Journal"))
-pages.add_app_template_global(key_of)
-
-
-@pages.app_template_global()
-def drawn_at() -> str | None:
-    """For a form that the `form` macro does not draw."""
-    return visit().as_master.last_action
 
 
 @pages.get("/journal")

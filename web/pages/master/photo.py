@@ -28,8 +28,8 @@ from geo.plane import Point
 from geo.readers.cells.links import read_point
 from geo.shapes import centre
 from web.http.audience import MASTERS, Pages
+from web.http.basis import sent_basis
 from web.http.replies import json_reply
-from web.http.second_thoughts import version_seen
 from web.http.visit import visit
 from web.maps.page import known_centre
 
@@ -60,7 +60,7 @@ def upload() -> ResponseReturnValue:
         photo, in_all = read_page(file.read(MAX_PHOTO_BYTES + 1) if file else b"", page)
     except InputError as error:
         return show(str(error)), 400
-    visit().perform(UploadPhoto(photo), version_seen("photo"))
+    visit().perform(UploadPhoto(photo), sent_basis().versions)
     if in_all > 1:
         return redirect(url_for("photo.show", page=page, of=in_all), 303)
     return redirect(url_for("photo.show"), 303)
@@ -78,13 +78,13 @@ def place() -> Response:
     if photo is None:
         raise Refusal("stale", _(MASTERS_TOPICS["photo"].changed))
     backdrop = Backdrop.of(photo, _placement(photo))
-    visit().perform(PlacePhoto(backdrop), based_on={"photo": request.form.get("version", "")})
+    visit().perform(PlacePhoto(backdrop), {"photo": sent_basis().versions.get("photo", "")})
     return json_reply({"ok": True})
 
 
 @pages.post("/remove")
 def remove() -> ResponseReturnValue:
-    visit().perform(RemovePhoto(), version_seen("photo"))
+    visit().perform(RemovePhoto(), sent_basis().versions)
     return redirect(url_for("photo.show"), 303)
 
 

@@ -1,5 +1,7 @@
 """The plan editor."""
 
+from functools import partial
+
 from flask import Response, g, render_template, request
 
 from engine.importing.script import read_command
@@ -16,8 +18,9 @@ from geo.plan import KIND_TITLES
 from geo.plan_edits import editable
 from geo.readers.cells.links import read_point
 from web.http.audience import MASTERS, Pages
+from web.http.basis import Basis, key_of, sent_basis
+from web.http.form_checks import check_basis
 from web.http.replies import json_reply
-from web.http.second_thoughts import SEEN, key_of, version_seen
 from web.http.visit import visit
 from web.maps.layers import LAYERS
 from web.maps.page import known_centre
@@ -67,20 +70,21 @@ def edit() -> str:
         longest_name=MAX_NAME_LENGTH,
         tracing=bool(backdrop or tiles),
         tiles=tiles,
-        tiles_version=visit().version("tiles"),
         provider="none" if tiles is None else "osm" if tiles == OPENSTREETMAP else "other",
     )
 
 
 @pages.post("")
 def save() -> Response:
-    """`edit_camp`, provided that the plan is still the `version` that was edited."""
+    """`edit_camp`, provided that the plan is still the version that was edited."""
     here = visit()
     given = read_command(request.get_data())
     command = {"do": "edit_camp", "id": given.get("id"), "plan": given.get("plan")}
-    based_on = {"plan": str(given.get("version"))}
+    basis = Basis.of({name: it for name, it in given.items() if isinstance(it, str)})
+    based_on = {"plan": basis.versions.get("plan", "")}
+    vet = partial(check_basis, here.viewer, basis)
     try:
-        here.submit_seen(command | {"based_on": based_on}, given.get(SEEN))
+        here.game.submit(here.sender, command | {"based_on": based_on}, vet=vet)
     except Refusal as refusal:
         if refusal.code != "stale":
             raise
@@ -97,7 +101,7 @@ def changes() -> Response:
     here, plan = visit(), read_command(request.get_data()).get("plan")
     after = here.preview({"do": "edit_camp", "plan": plan})
     told = plan_differences(here.moment, after)
-    return json_reply({"ok": True, "changes": told, SEEN: key_of(told)})
+    return json_reply({"ok": True, "changes": told, "seen": key_of(told)})
 
 
 @pages.post("/tiles")
@@ -106,5 +110,5 @@ def choose_tiles() -> Response:
     tiles = OPENSTREETMAP if form.get("provider") == "osm" else None
     if form.get("provider") == "other":
         tiles = read_tiles(form.get("url", ""), form.get("credit", ""))
-    visit().perform(ChooseTiles(tiles), version_seen("tiles"))
+    visit().perform(ChooseTiles(tiles), sent_basis().versions)
     return json_reply({"ok": True})

@@ -13,8 +13,8 @@ from engine.views.master.roster import roster
 from engine.views.master.slips import check_ritual_is_new, doubts_about, entered_slips
 from engine.views.public import building_names, camp_list
 from web.http.audience import MASTERS, Pages
+from web.http.form_checks import Unconfirmed, confirm
 from web.http.replies import json_reply, status_of, wants_json
-from web.http.second_thoughts import Unconfirmed, confirm
 from web.http.visit import visit
 from web.pages.shared.commands import told
 

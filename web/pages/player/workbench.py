@@ -27,6 +27,7 @@ from geo.base.language import N_, _
 from geo.odds import percent
 from geo.shapes import spot
 from web.http.audience import PLAYERS, Pages
+from web.http.basis import sent_basis
 from web.http.replies import json_reply
 from web.http.services import services
 from web.http.visit import visit
@@ -116,11 +117,10 @@ def person() -> str:
 def write() -> ResponseReturnValue:
     """Sends only what differs from what the form was drawn with, to spare a partner's changes."""
     form, command = request.form, command_from(NotePerson, request.form)
-    if form.get("belief") == form.get("belief_was"):
+    drawn = sent_basis().fields
+    if form.get("belief") == drawn.get("belief"):
         command.pop("belief", None)
-    note, was = (
-        form[it].replace("\r\n", "\n") if it in form else None for it in ("note", "note_was")
-    )
+    note, was = (it["note"].replace("\r\n", "\n") if "note" in it else None for it in (form, drawn))
     # Other forms drop an empty field. Here it rubs the note out.
     return answer(NotePerson, command | {"note": None if note == was else note, "note_was": was})
 

@@ -13,9 +13,10 @@ from engine.refusals import Refusal
 from engine.rules.people import Rename
 from geo.base.language import _
 from web.http.audience import SIGNED_IN, Pages, local_path
-from web.http.new_versions import versions_after
+from web.http.basis import Basis, sent_basis
+from web.http.form_checks import Unconfirmed
+from web.http.new_versions import basis_after
 from web.http.replies import json_reply, status_of, wants_json
-from web.http.second_thoughts import SEEN, Unconfirmed
 from web.http.visit import visit
 from web.ui.forms import command_from
 
@@ -43,8 +44,8 @@ def answer(action: type[Action], *commands: Command) -> ResponseReturnValue:
         return _not_done(action, refusal.code, told(refusal), follow_up, status_of(refusal))
     if not wants_json():
         return redirect(_back(), 303)
-    versions = versions_after(commands[0], is_repeat) if commands else {}
-    return json_reply({"ok": True} | ({"versions": versions} if versions else {}))
+    basis = basis_after(commands[0], is_repeat).inputs() if commands else {}
+    return json_reply({"ok": True} | ({"basis": basis} if basis else {}))
 
 
 def _back() -> str:
@@ -59,14 +60,15 @@ def _not_done(
         return json_reply(reply | ({"follow_up": str(follow_up)} if follow_up else {}), status)
     # With scripts the form never left its page; without them, it comes back as it was typed.
     typed = {name: values[-1] for name, values in request.form.lists()}
-    kept = ["action", "corrects", *["based_on", SEEN] * (code != "stale")]
+    kept = {name: typed[name] for name in ("action", "corrects") if name in typed}
+    basis = Basis() if code == "stale" else sent_basis()
     page = render_template(
         "refused.html",
         action=action,
         message=message,
         follow_up=follow_up,
         typed=typed,
-        hidden={name: typed[name] for name in kept if name in typed},
+        hidden=kept | basis.inputs(),
         back=_back(),
     )
     return page, status

@@ -1,7 +1,8 @@
-// A person's page saves what differs from its `…_was` fields. A second save on the same page must
+// A person's page saves what differs from what it was drawn with. A second save on the same page must
 // differ from the first, or taking a change back would count as no change.
 
 import { all, around } from "./dom.js";
+import { DRAWN_WITH } from "./outbox.js";
 
 /**
  * The save that has not been answered yet.
@@ -9,10 +10,10 @@ import { all, around } from "./dom.js";
  */
 let unanswered;
 
-const earlierValues = () => all(document, "#person [name$=_was]", HTMLInputElement);
+const earlierValues = () => all(document, `#person [name^="${DRAWN_WITH}"]`, HTMLInputElement);
 
 /** @param {HTMLInputElement} was */
-const fieldOf = (was) => was.name.replace(/_was$/, "");
+const fieldOf = (was) => was.name.slice(DRAWN_WITH.length);
 
 document.addEventListener("submit", ({ target }) => {
   const form = around(target, "#person form", HTMLFormElement);

@@ -3,7 +3,7 @@
 /** @typedef {[string, string][]} Entries */
 
 /** Not what the person said, but how it is sent. */
-const PLUMBING = /^(back|based_on|seen|.*_was)$/;
+const PLUMBING = /^(back|based_on\..*)$/;
 
 /**
  * @param {HTMLFormElement} form

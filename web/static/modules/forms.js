@@ -87,7 +87,7 @@ async function preview(form) {
 
 /**
  * Redraw a form that somebody else overtook. A browser keeps the value of a field that was typed
- * in, so only the untouched fields and `based_on` take the new values.
+ * in, so only the untouched fields and its basis take the new values.
  * @param {HTMLFormElement} form
  */
 async function catchUp(form) {
@@ -251,7 +251,7 @@ document.addEventListener("outbox:delayed", () => {
   for (const sending of sendings.values()) {
     sending.wasDelayed = true;
     const isLetter = all(sending.form, "textarea", HTMLTextAreaElement).some((it) => it.value && !it.defaultValue);
-    const staysOpen = !sending.held.some(([name]) => name === "next" || name === "based_on");
+    const staysOpen = !sending.held.some(([name]) => name === "next" || name.startsWith("based_on."));
     if (isLetter && staysOpen && isUntouched(sending)) clear(sending.form);
   }
 });

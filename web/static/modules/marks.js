@@ -3,7 +3,7 @@
 
 import { all, around, one } from "./dom.js";
 import { unshown } from "./live.js";
-import { queue } from "./outbox.js";
+import { DRAWN_WITH, queue } from "./outbox.js";
 
 const DOUBLE_TAP_MS = 600;
 const UNMARKED = "unmarked";
@@ -15,7 +15,7 @@ let lastTap;
 function unshownMarks() {
   const marks = unshown()
     .map(({ fields }) => fields)
-    .filter(({ belief, belief_was, only_new }) => belief && belief !== belief_was && !only_new);
+    .filter(({ belief, [`${DRAWN_WITH}belief`]: drawn, only_new }) => belief && belief !== drawn && !only_new);
   return new Map(marks.map(({ name, belief }) => [String(name), String(belief)]));
 }
 

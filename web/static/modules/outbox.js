@@ -15,7 +15,7 @@ import { drop, isStillHis, keep, kept } from "./store.js";
  * @property {string} [message]
  * @property {string} [field] The one at fault.
  * @property {string} [version]
- * @property {Record<string, string>} [versions] The topics of its `based_on`, as the command left them.
+ * @property {Record<string, string>} [basis] Its `based_on.…` inputs, as the command left them.
  * @property {string} [follow_up] What to offer under the message, as HTML that the server escaped.
  */
 
@@ -41,6 +41,9 @@ import { drop, isStillHis, keep, kept } from "./store.js";
  */
 
 /** @typedef {{title?: string, text?: string, url?: string}} Details */
+
+/** Followed by a field's name, it names the input that holds what that field was drawn with. */
+export const DRAWN_WITH = "based_on.field:";
 
 const KEY = "outbox:";
 const RETRY_MS = 2000;
@@ -165,19 +168,16 @@ export function sendAgain({ refusal: _, ...item }, reply) {
 
 /**
  * What a field of a later form becomes once the sender's own command is done: he has seen that
- * change. `based_on` holds versions, and a field such as `note_was` holds what `note` was drawn with.
+ * change.
  * @param {[string, string]} entry
  * @param {Item} done
  * @param {Answer} answer
  * @param {boolean} isSameDraft Whether the later form was made by editing on from the done one.
  */
-export function carriedOver([name, value], { form, fields }, { versions = {} }, isSameDraft) {
-  if (!form || !(name in fields)) return value;
-  if (name.endsWith("_was") && isSameDraft && value === fields[name]) return fields[name.slice(0, -4)] ?? value;
-  if (name !== "based_on") return value;
-  const [before, seen] = [fields[name], value].map((text) => JSON.parse(text));
-  for (const topic in versions) if (topic in seen && seen[topic] === before[topic]) seen[topic] = versions[topic];
-  return JSON.stringify(seen);
+export function carriedOver([name, value], { fields }, { basis = {} }, isSameDraft) {
+  if (value !== fields[name]) return value;
+  if (isSameDraft && name.startsWith(DRAWN_WITH)) return fields[name.slice(DRAWN_WITH.length)] ?? value;
+  return basis[name] ?? value;
 }
 
 /**

@@ -52,7 +52,7 @@ def words(markup):
 
 
 def apply_form(page):
-    fields = re.findall(r'name="(\w+)" value="([^"]*)"', section(page, "recommended"))
+    fields = re.findall(r'name="([\w.]+)" value="([^"]*)"', section(page, "recommended"))
     return {name: html.unescape(value) for name, value in fields}
 
 

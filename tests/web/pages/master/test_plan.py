@@ -27,11 +27,11 @@ def opened(site):
     return json.loads(re.search('id="plan">(.*?)</script>', site.page("master", "/master/plan"))[1])
 
 
-def save(site, editor, name, **more):
+def save(site, editor, name, version=None, **more):
     """Save the plan with its last feature renamed."""
     editor["features"][-1]["properties"]["name"] = name
     plan = {"type": "FeatureCollection", "features": editor["features"]}
-    body = {"plan": plan, "version": editor["version"], **more}
+    body = {"plan": plan, "based_on.plan": version or editor["version"], **more}
     return site.client("master").post("/master/plan", json=body, headers=JSON)
 
 
@@ -41,8 +41,10 @@ def upload(site, data=None):
 
 
 def place(site, **fields):
-    version = re.search(r'name="version" value="(\w+)"', site.page("master", "/master/photo"))[1]
-    form = {"version": version, "way": "length", "length_m": "250,5", "north_deg": 0, **TAPS}
+    version = re.search(
+        r'name="based_on.photo" value="(\w+)"', site.page("master", "/master/photo")
+    )[1]
+    form = {"based_on.photo": version, "way": "length", "length_m": "250,5", "north_deg": 0, **TAPS}
     return site.client("master").post("/master/photo/place", data=form | fields, headers=JSON)
 
 
@@ -122,7 +124,7 @@ def test_a_bad_upload_is_explained_and_keeps_the_old_photo(site):
         ({"b.x": ""}, "Tap two points"),
         ({"length_m": "nan"}, "Give the distance"),
         ({"north_deg": "up"}, "direction of north"),
-        ({"version": "old"}, "has been changed"),
+        ({"based_on.photo": "old"}, "has been changed"),
         ({"way": "points", "a.where": "Barn", "b.where": "House 1"}, "“Barn” is not a latitude"),
         ({"way": "points", "a.where": "48.9, 55.9", "b.where": "House 1"}, "far from the camp"),
         ({"way": "points", "a.where": "House 1", "b.where": "House 1"}, "would be 0 m"),
@@ -173,7 +175,7 @@ def test_a_pdf_s_page_is_chosen_and_its_points_may_be_links(site):
     ends = [site.table.state.camp.from_grid(east_m, 100) for east_m in (100, 200)]
     links = {f"{pin}.where": f"geo:{it.lat},{it.lon}" for pin, it in zip("ab", ends, strict=True)}
     version = client.get("/api/v1/versions?of=photo").json["photo"]
-    fields = TAPS | links | {"way": "points", "version": version}
+    fields = TAPS | links | {"way": "points", "based_on.photo": version}
     assert client.post("/master/photo/place", data=fields, headers=JSON).json == {"ok": True}
 
 

@@ -55,6 +55,31 @@ def test_a_repeat_of_the_forms_own_command_is_still_done():
     assert [form.send(name="Owl", method="salt", id="1")["ok"] for _tap in range(2)] == [True] * 2
 
 
+def test_a_form_sent_offline_follows_its_own_earlier_command_but_nobody_elses():
+    table = Table()
+    form = visit(table, "pack").form("set_weakness")
+    form.fields |= form.send(name="Owl", method="salt", id="1")["basis"]
+    form.fields |= form.send(name="Owl", method="iron", id="2")["basis"]
+    table.do("master", "set_weakness", name="Owl", method="soap", id="3")
+    assert "soap" in form.send(name="Owl", method="tin", id="4")["message"]
+
+
+def test_a_players_form_rests_on_its_actions_grounds():
+    table = Table().at(MIDWEEK)
+    form = Page.at(Site(table).client("Owl"), "/home").form("report_home")
+    table.do("master", "report_home", as_="Owl", home="House 7")
+    assert form.send(home="House 8")["code"] == "stale"
+
+
+def test_a_form_that_comes_back_without_scripts_keeps_its_basis():
+    table = Table()
+    form = visit(table, "pack").form("set_weakness")
+    table.do("master", "set_weakness", name="Owl", method="iron")
+    refused = form.client.post(form.url, data=form.fields | {"name": "Owl", "method": ""})
+    again = Page(form.client, refused.text).form("set_weakness")
+    assert again.send(method="salt")["code"] == "stale"
+
+
 def test_a_person_who_was_changed_meanwhile_is_not_overwritten():
     table = Table()
     page = visit(table, "people")
@@ -172,8 +197,9 @@ def test_a_reissue_shows_the_new_link_to_both_masters_and_is_not_done_twice(page
 def test_a_player_learns_nothing_by_a_masters_fields():
     table = Table().at(MIDWEEK)
     site = Site(table)
-    assert "drawn_at" not in site.page("Owl", "/home")
-    assert post(site.client("Owl"), "report_home", home="House 8", drawn_at="x", seen="x")["ok"]
+    assert "based_on.journal" not in site.page("Owl", "/home")
+    guess = {"based_on.journal": "x", "based_on.preview": "x"}
+    assert post(site.client("Owl"), "report_home", home="House 8", **guess)["ok"]
 
 
 def test_every_masters_command_declares_its_grounds_or_why_it_needs_none():
@@ -189,7 +215,7 @@ def test_an_edit_of_the_plan_keeps_to_its_preview():
 
     def previewed():
         seen = master.post("/master/plan/changes", json={"plan": plan}).json["seen"]
-        return {"plan": plan, "version": version, "seen": seen}
+        return {"plan": plan, "based_on.plan": version, "based_on.preview": seen}
 
     edit = previewed()
     table.do("Owl", "report_home", home="House 8")

@@ -13,6 +13,7 @@ from tests.support.dormitories import CALCULATOR, OPPONENT, dormitories
 from tests.support.rituals import divine
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, Table, grid
+from web.http.basis import Basis
 from web.pages.player import workbench
 
 LEAVES = ["", "/facts", "/watch", "/working", "/hypotheses", "/person?name=Bee"]
@@ -118,8 +119,9 @@ def test_a_mark_sends_one_run_of_rows_and_every_chance_in_under_7_kb():
     assert len(gzip.compress(page.encode())) < 7000
 
 
-def bee_after(table, **form):
-    form = {"name": "Bee", "belief": "unmarked", "belief_was": "unmarked", "note_was": ""} | form
+def bee_after(table, note_was="", **form):
+    drawn = Basis(fields={"belief": "unmarked", "note": note_was}).inputs()
+    form = {"name": "Bee", "belief": "unmarked"} | drawn | form
     assert Site(table).client("Fox").post("/notebook/person", data=form).status_code == 303
     people = notebook_view(table.moment, table.viewer("Fox").id).people
     return next((it.belief, it.home.label, it.note) for it in people if it.name == "Bee")

@@ -1,6 +1,5 @@
 """The server's side of Hide, of signing out with no connection, and of the outbox."""
 
-import json
 import re
 from html import unescape
 
@@ -124,11 +123,11 @@ def test_each_link_has_its_own_share_of_a_phones_storage(site):
 
 def test_a_command_tells_the_versions_that_it_left_and_never_somebody_elses(site):
     def version():
-        return site.client("Fox").get("/api/v1/versions?of=home").json
+        return {"based_on.home": site.client("Fox").get("/api/v1/versions?of=home").json["home"]}
 
-    form = {"id": "one", "home": "House 3", "based_on": json.dumps(version())}
+    form = {"id": "one", "home": "House 3"} | version()
     first = site.client("Fox").post("/do/report_home", data=form, headers=JSON).json
-    assert first == {"ok": True, "versions": version()}
+    assert first == {"ok": True, "basis": version()}
 
     site.table.do("Fox", "report_home", home={"building": "House 5"})
     assert site.client("Fox").post("/do/report_home", data=form, headers=JSON).json == first
