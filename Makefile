@@ -2,10 +2,13 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: demo test lint stress floors windows wine
+.PHONY: demo quick test lint stress floors versions windows wine
 
 demo: .venv/.runs
 	$(BIN)/greatgame demo --port $(PORT)
+
+quick: .venv/.develops
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not browser"
 
 test: .venv/.develops
 	$(BIN)/pytest -n auto --maxprocesses 4
@@ -34,19 +37,27 @@ floors: .venv/.develops
 	$(BIN)/uv pip install --quiet --python .venv/floors -c .venv/floors.txt --editable '.[dev]'
 	.venv/floors/bin/pytest -n auto --maxprocesses 4
 
+# Moves constraints.txt to the newest versions. Commit it once `make lint test` passes.
+# Without -P, uv would hold every system to an Intel Mac's limits.
+versions: NOT_INTEL_MAC := sys_platform != 'darwin' or platform_machine != 'x86_64'
+versions: .venv/.develops
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
+		-P "cryptography>=49; $(NOT_INTEL_MAC)" -P "pypdfium2>=5.12; $(NOT_INTEL_MAC)" \
+		--no-annotate --custom-compile-command "make versions" pyproject.toml -o constraints.txt
+
 windows: .venv/.develops
 	$(BIN)/python .ci/windows_folder.py "$(WINDOWS_PYTHON)" dist/great-game-windows.zip
 
 wine: windows
 	$(BIN)/python -m tests.wine dist/great-game-windows.zip
 
-.venv/.runs: pyproject.toml
+.venv/.runs: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet -c constraints.txt --editable .
 	touch $@
 
 .venv/.develops: .venv/.runs
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet -c constraints.txt --editable '.[dev]'
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -67,7 +67,8 @@ def install(version: str, to: Path) -> None:
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", version]
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     fresh = ["--python", sys.executable, "--reinstall-package", "greatgame"]
-    subprocess.run([*command, *target, *fresh, "--target", to, ROOT], check=True)
+    tested = ["--constraints", "constraints.txt", "--only-binary", ":all:"]
+    subprocess.run([*command, *target, *fresh, *tested, "--target", to, "."], check=True, cwd=ROOT)
     # Both hold paths of the machine that built them.
     shutil.rmtree(to / "bin", ignore_errors=True)
     for origin in to.glob("*.dist-info/direct_url.json"):

@@ -136,8 +136,12 @@ def _decoded(data: bytes) -> Image.Image:
 def _formats_for(data: bytes) -> tuple[str, ...]:
     if data[4:8] != b"ftyp":
         return _FORMATS
-    from pi_heif import register_heif_opener  # large, and needed only for an iPhone's photos
-
+    try:
+        from pi_heif import register_heif_opener  # large, and needed only for an iPhone's photos
+    except ModuleNotFoundError:
+        raise InputError(
+            _("This laptop cannot read HEIC. Save the photo as JPEG, or take a screenshot of it.")
+        ) from None
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     return ("HEIF",)
 

@@ -45,6 +45,11 @@ def compiled_when_used(rule, append_unknown=True, compile_now=Rule._compile_buil
 Rule._compile_builder = compiled_when_used
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker("browser")
+
+
 def pytest_collection_finish():
     # Every full collection would walk all the modules and tests again.
     gc.freeze()

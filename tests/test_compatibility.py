@@ -111,7 +111,7 @@ for path in kept.stored_games():
 
 
 def test_stored_games_outlive_a_change_of_constants_limits_and_name_matching(tmp_path):
-    for package in ("geo", "engine", "web", "tests"):
+    for package in ("greatgame", "geo", "engine", "web", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc"))
     for name, changes in CHANGED_RULES.items():
         source = (ROOT / name).read_text(encoding="utf-8")
@@ -137,5 +137,5 @@ def test_every_verb_and_collection_is_in_a_stored_game_of_this_format():
 
 
 def test_all_that_was_promised_is_still_there():
-    assert len(kept.promised()) > 500
+    assert len(kept.released()) > 1_200
     assert kept.broken() == []

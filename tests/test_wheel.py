@@ -34,6 +34,7 @@ def test_its_packages_say_that_they_are_typed(installed):
     assert sorted(path.parent.name for path in installed.glob("*/py.typed")) == [
         "engine",
         "geo",
+        "greatgame",
         "web",
     ]
 

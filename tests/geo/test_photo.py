@@ -1,3 +1,4 @@
+import sys
 from io import BytesIO
 
 import numpy as np
@@ -166,6 +167,12 @@ def test_a_heic_photo_is_turned_upright_once_and_loses_its_notes():
     assert (photo.width, photo.height) == (800, 600)
     assert np.allclose(spots(photo.webp), spots(PHOTO.webp), atol=0.01)
     assert not opened(photo.webp).getexif()
+
+
+def test_a_python_with_no_heic_decoder_says_what_to_do(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(InputError, match="Save the photo as JPEG"):
+        read_page(HEIC.read_bytes(), 1)
 
 
 def test_the_chosen_page_of_a_pdf_is_drawn_at_the_kept_size_however_large_the_paper():

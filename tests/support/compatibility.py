@@ -7,12 +7,14 @@ import gc
 import inspect
 import json
 import re
-from importlib import import_module
+from contextlib import suppress
+from pkgutil import resolve_name
 from typing import get_args
 
 import click
 import msgspec
 
+import greatgame
 from engine.actions.base import ActionMeta, DocumentAction
 from engine.game import Game
 from engine.journal.registry import ACTIONS
@@ -34,9 +36,7 @@ SCHEMA = KEPT / f"format-{FORMAT}.schema.txt"
 
 _PUBLIC_ROUTES = re.compile(r"/|/k(/.*)?|/api/.*|/master/(backup|export/.*)")
 _CALL = re.compile(r"(\w+)\(")
-_DOCUMENTED_IMPORT = re.compile(
-    r"^(?:>>> )?from ((?:geo|engine|web)[\w.]*) import ([\w, ]+)$", re.M
-)
+_DOCUMENTED_IMPORT = re.compile(r"^(?:>>> )?from greatgame import ([\w, ]+)$", re.M)
 
 
 def collections():
@@ -153,17 +153,28 @@ def _command_line():
 
 
 def _python():
-    """The names that the documentation imports, and the parameters of those that it calls."""
+    """What is left of the paths once promised, with `greatgame`'s names and documented calls."""
+    lines = [line.split() for line in promised() if line.startswith("python ")]
+    names = {words[1] for words in lines} | {f"greatgame.{name}" for name in greatgame.__all__}
+    called = {words[1] for words in lines if "parameter" in words} | set(_documented_calls())
+    for path in names | called:
+        with suppress(ImportError, AttributeError):
+            thing = resolve_name(path)
+            yield f"python {path}"
+            if path in called:
+                yield from _parameters(path, thing)
+
+
+def _documented_calls():
     for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         text = page.read_text(encoding="utf-8")
-        for module, names in _DOCUMENTED_IMPORT.findall(text):
-            for name in map(str.strip, names.split(",")):
-                thing, called = getattr(import_module(module), name), set(_CALL.findall(text))
-                yield f"python {module}.{name}"
-                if name in called:
-                    yield from _parameters(f"{module}.{name}", thing)
-                for method in called & set(vars(thing) if inspect.isclass(thing) else ()):
-                    yield from _parameters(f"{module}.{name}.{method}", getattr(thing, method))
+        called = set(_CALL.findall(text))
+        for name in re.findall(r"\w+", " ".join(_DOCUMENTED_IMPORT.findall(text))):
+            thing = getattr(greatgame, name)
+            if name in called:
+                yield f"greatgame.{name}"
+            for method in called & set(vars(thing) if inspect.isclass(thing) else ()):
+                yield f"greatgame.{name}.{method}"
 
 
 def _parameters(name, function):
@@ -171,8 +182,18 @@ def _parameters(name, function):
         yield f"python {name} parameter {number}: {parameter}"
 
 
+def _lines(pattern):
+    texts = (path.read_text(encoding="utf-8") for path in KEPT.glob(pattern))
+    return {line for text in texts for line in text.splitlines()}
+
+
+def released():
+    """What releases promised, as their own code listed it. Nothing writes to these files."""
+    return _lines("format-*.interface.txt")
+
+
 def promised():
-    return set(INTERFACE.read_text(encoding="utf-8").splitlines()) if INTERFACE.exists() else set()
+    return released() | _lines(INTERFACE.name)
 
 
 def broken():
@@ -192,7 +213,8 @@ def broken():
 def _add():
     KEPT.mkdir(exist_ok=True)
     before, now = promised(), promises()
-    INTERFACE.write_text("".join(f"{line}\n" for line in sorted(before | now)), encoding="utf-8")
+    unreleased = sorted((before | now) - released())
+    INTERFACE.write_text("".join(f"{line}\n" for line in unreleased), encoding="utf-8")
     print(f"{len(now - before)} lines added to {INTERFACE}")
     if not SCHEMA.exists():
         SCHEMA.write_text(schema(), encoding="utf-8")

@@ -8,7 +8,7 @@ It uses only names that releases promise, so any release can run it. From that r
 import json
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -17,13 +17,14 @@ import msgspec
 
 from engine.clock import Clock
 from engine.game import Game
+from engine.refusals import Refusal
 from engine.viewers import MASTER
 from engine.views.summary import summary
 from web.app import create_app
 
 SET_UP = Path(__file__).parents[1] / "samples" / "main-job.jsonl"
 CYRILLIC, LATIN = "Сова", "Cова"
-"""They look alike, and are two people."""
+"""They look alike."""
 _NOTEBOOK_KINDS = ("suspect", "likely", "doubtful", "guess")
 
 
@@ -44,6 +45,10 @@ class Script:
     def do(self, do, **fields):
         self.game.clock.set(self.game.clock.now() + timedelta(seconds=1))
         self.game.submit(MASTER, {"do": do} | {k.rstrip("_"): v for k, v in fields.items()})
+
+    def attempt(self, do, **fields):
+        with suppress(Refusal):
+            self.do(do, **fields)
 
     def view(self, name):
         holder = self.game.look().state.named(name)
@@ -89,9 +94,10 @@ def round_in_play(s):
     s.do("start_round")
     s.at("2003-06-29T21:40")  # Twenty turns lapse, which is a deadlock.
     s.do("start_round")
+    rng = Random(0)
     for _turn in range(25):
         name = "Fox" if s.view("Fox")["rite"]["turn"] == "openers" else "Raven"
-        s.do("play_card", as_=name, card=s.game.lots.choice(s.view(name)["rite"]["hand"]))
+        s.do("play_card", as_=name, card=rng.choice(s.view(name)["rite"]["hand"]))
 
 
 def notebooks(s):
@@ -105,15 +111,16 @@ def notebooks(s):
 
 
 def look_alikes(s):
-    s.do("form_pair", pair="А", team="closers", caster=LATIN, calculator="О'Нил")
-    s.do("add_people", people=[{"name": LATIN, "home": "House 1"}, {"name": "О’Нил"}])
-    s.do("report_home", as_="О'Нил", home="House 5")
+    """Format 1 told these names apart. Later ones take some for one person, and refuse."""
+    s.attempt("form_pair", pair="А", team="closers", caster=LATIN, calculator="О'Нил")
+    s.attempt("add_people", people=[{"name": LATIN, "home": "House 1"}, {"name": "О’Нил"}])
+    s.attempt("report_home", as_="О'Нил", home="House 5")
     for name in (CYRILLIC, LATIN, "О'Нил", "О’Нил"):
-        s.do("accuse", as_="Owl", name=name)
-    s.do("note_person", as_="Fox", name=CYRILLIC, belief="ruled_out")
-    s.do("note_person", as_="Fox", name=LATIN, belief="sure")
-    s.do("note_person", as_="Fox", name="Вee", belief="likely", home="House 2")
-    s.do("note_person", as_="Fox", name="Bee", belief="doubtful")
+        s.attempt("accuse", as_="Owl", name=name)
+    s.attempt("note_person", as_="Fox", name=CYRILLIC, belief="ruled_out")
+    s.attempt("note_person", as_="Fox", name=LATIN, belief="sure")
+    s.attempt("note_person", as_="Fox", name="Вee", belief="likely", home="House 2")
+    s.attempt("note_person", as_="Fox", name="Bee", belief="doubtful")
 
 
 def revealed(s):
