@@ -116,9 +116,13 @@ def test_the_python_examples_give_what_is_shown(page, checkout):
     assert not result.failed
 
 
-def test_every_command_route_and_refusal_is_documented():
+def test_the_tables_of_commands_and_formulas_are_up_to_date():
+    for path, right in reference.up_to_date().items():
+        assert path.read_text(encoding="utf-8") == right, "run python -m tests.support.reference"
+
+
+def test_every_route_and_refusal_is_documented():
     page = text("docs/api.md")
-    assert page == reference.up_to_date(), "run python -m tests.support.reference"
     assert [path for path in document()["paths"] if f"{path}`" not in page] == []
     assert [code for code in get_args(Code) if f"`{code}`" not in page] == []
 

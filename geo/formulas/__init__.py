@@ -16,7 +16,10 @@ from geo.safe_ground import MAX_MARGIN_M
 __all__ = ["TITLES", "Formula", "FormulaName"]
 
 FormulaName = Literal["spiral", "remainder", "mean", "median", "circle", "hull"]
-"""Each is a module here, whose class has the same name with a capital."""
+"""Each is a module here, whose class has the same name with a capital.
+
+The first line of the module is its row in the docs.
+"""
 
 METHODS: dict[FormulaName, type[Method]] = {
     name: resolve_name(f"{__name__}.{name}:{name.capitalize()}") for name in get_args(FormulaName)

@@ -1,4 +1,4 @@
-"""The sums of the homes' coordinates, wrapped round the camp: every name matters."""
+"""The sums of the homes' grid coordinates, over `divisor`, modulo the camp's width and height."""
 
 from dataclasses import dataclass
 

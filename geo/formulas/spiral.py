@@ -1,4 +1,4 @@
-"""A step away from the mean, in a direction that turns with every player."""
+"""`reach` × the standard distance from the mean, at a bearing of `turn_deg` for each player."""
 
 import math
 from dataclasses import dataclass

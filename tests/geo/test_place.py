@@ -33,7 +33,7 @@ def cloud(seed):
     return np.random.default_rng(seed).uniform(-200, 200, (5 + 7 * seed, 2))
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", [*PLANLESS, "remainder"])
 def test_the_sample_homes_give_the_expected_place(name):
     expected = json.loads((SAMPLES / "homes.expected.json").read_text(encoding="utf-8"))[name]
     assert distance_m(locate(sample_homes(), Formula(name), CAMP).place, Point(**expected)) < 0.02

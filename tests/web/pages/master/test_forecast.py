@@ -9,6 +9,7 @@ from threading import Event
 import pytest
 
 from engine.views.master.forecast import scenario
+from geo.formulas import TITLES
 from tests.support.forecasts import made_up
 from tests.support.forms import go_on
 from tests.support.site import Site
@@ -204,8 +205,9 @@ def test_a_failed_run_says_so_and_can_be_tried_again():
 def test_the_plain_centres_are_folded_away(path):
     shown, folded = site_with().page("master", path).split('<details id="other-formulas" >')
     choices = re.compile(r'type="radio" name="formula" value="(\w+)"').findall
-    assert choices(shown) == ["spiral", "remainder"]
-    assert choices(folded) == ["mean", "median", "circle", "hull"]
+    assert {"spiral", "remainder"} <= set(choices(shown))
+    assert {"mean", "median", "circle", "hull"} <= set(choices(folded))
+    assert sorted(choices(shown + folded)) == sorted(TITLES)
 
 
 def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
