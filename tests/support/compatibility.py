@@ -210,14 +210,23 @@ def broken():
     return sorted(line for line in promised() - now if not is_eased(line))
 
 
+def _raise_format():
+    path = ROOT / "engine" / "storage" / "migrations.py"
+    source = path.read_text(encoding="utf-8")
+    path.write_text(source.replace(f"FORMAT = {FORMAT}", f"FORMAT = {FORMAT + 1}"), "utf-8")
+
+
 def _add():
     KEPT.mkdir(exist_ok=True)
     before, now = promised(), promises()
     unreleased = sorted((before | now) - released())
     INTERFACE.write_text("".join(f"{line}\n" for line in unreleased), encoding="utf-8")
     print(f"{len(now - before)} lines added to {INTERFACE}")
-    if not SCHEMA.exists():
-        SCHEMA.write_text(schema(), encoding="utf-8")
+    is_released = (KEPT / f"format-{FORMAT}.interface.txt").exists()
+    if is_released and schema() != SCHEMA.read_text(encoding="utf-8"):
+        _raise_format()
+        raise SystemExit(f"Format {FORMAT} is released, so it is now {FORMAT + 1}. Run this again.")
+    SCHEMA.write_text(schema(), encoding="utf-8")
     if not_yet_stored():
         table = play_every_verb(Table(lines=[]))
         path = KEPT / f"format-{FORMAT}.every_verb.game"
