@@ -37,6 +37,8 @@ def check_sender_stands(action: type[Action], state: State, meta: ActionMeta) ->
 
 
 def check_alive(state: State, player: Id) -> None:
+    if state.players[player].has_left:
+        raise Refusal("dead", _("{name} is not in play any more.", name=state.names[player]))
     if state.players[player].death:
         raise Refusal("dead", _("{name} is no longer alive.", name=state.names[player]))
 

@@ -31,6 +31,7 @@ NoticeKind = Literal[
     "clue_returned",
     "frozen",
     "counts",
+    "partner_left",
 ]
 
 
@@ -70,11 +71,15 @@ class Profile(StatePart, frozen=True):
 
 
 class Death(StatePart, frozen=True):
+    """The rules' one way out of the Game. A player who goes home takes it too."""
+
     at: datetime
     reason: str
     killer: Id | None = None
     """None for a death by sentence."""
     where: Point | None = None
+    left_by: Id | None = None
+    """The `mark_left` by which he went home. Nothing that is shown may call that a death."""
 
 
 class Letter(StatePart, frozen=True):
@@ -118,6 +123,15 @@ class Player(StatePart, frozen=True):
     letters: PVector[Letter] = pvector()
     notices: PVector[Notice] = pvector()
     reported: PVector[KillReport] = pvector()
+
+    @property
+    def has_left(self) -> bool:
+        return self.death is not None and self.death.left_by is not None
+
+    @property
+    def is_dead(self) -> bool:
+        """For what is shown. The rules ask for `death`, which a leaving sets too."""
+        return self.death is not None and not self.has_left
 
 
 class Move(StatePart, frozen=True):

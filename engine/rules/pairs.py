@@ -14,6 +14,7 @@ from engine.model.labels import ROLE_TITLES
 from engine.model.pairs import Pair
 from engine.model.players import Notice, Player, Role
 from engine.model.state import State
+from engine.model.stranding import vacant_role
 from engine.model.teams import TEAMS, Team
 from engine.model.tidings import with_pair_told
 from engine.refusals import Refusal
@@ -33,6 +34,18 @@ def _joined(state: State, person: Id, pair: Id, role: Role, meta: ActionMeta) ->
     player = Player(person, pair, role, meta.time, initiated=state.phase == "before")
     state = state.but(players=state.players | {person: player})
     return state.with_pair(pair, members=(*state.pairs[pair].members, person))
+
+
+def _reseated(state: State, player: Id, pair: Id, role: Role) -> State:
+    """The last of a pair to go takes its ingredients along."""
+    old = state.pair_of(player)
+    staying = tuple(it for it in old.members if it != player)
+    if all(state.players[it].death for it in staying):
+        for ingredient, held in state.ingredients.items():
+            if held.pair == old.id:
+                state = state.with_ingredient(ingredient, pair=pair)
+    state = state.with_pair(old.id, members=staying).with_player(player, pair=pair, role=role)
+    return state.with_pair(pair, members=(*state.pairs[pair].members, player))
 
 
 class FormPair(Action, frozen=True, tag="form_pair"):
@@ -64,7 +77,7 @@ class FormPair(Action, frozen=True, tag="form_pair"):
 
 
 class AddDouble(Action, frozen=True, tag="add_double"):
-    """Seat a second caster or calculator in a pair."""
+    """Seat a second caster or calculator in a pair: a newcomer, or one whose partner has left."""
 
     title = N_("Add a double")
     sentence = N_("{name} joins pair {pair} as a double ({role}).")
@@ -77,9 +90,16 @@ class AddDouble(Action, frozen=True, tag="add_double"):
     role: Annotated[Role, Titles(ROLE_TITLES), label("Role")]
 
     def check(self, state: State, meta: ActionMeta) -> None:
-        _check_may_join(state, self.name)
+        if self.name not in state.players or not vacant_role(state, self.name):
+            _check_may_join(state, self.name)
+        elif state.players[self.name].pair == self.pair:
+            raise Refusal("already_playing", _("That is the player's own pair."))
+        elif state.team_of(self.name) != state.pairs[self.pair].team:
+            raise Refusal("already_playing", _("A player cannot go over to the other team."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
+        if self.name in state.players:
+            return _reseated(state, self.name, self.pair, self.role)
         return _joined(state, self.name, self.pair, self.role, meta)
 
 

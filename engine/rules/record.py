@@ -11,13 +11,14 @@ from engine.model.course import is_finished
 from engine.model.state import State
 from geo.base.language import N_
 
-VoidGround = Literal["mistake", "secret_rules", "too_late", "endangers"]
+VoidGround = Literal["mistake", "secret_rules", "too_late", "endangers", "returned"]
 
 GROUND_TITLES: dict[VoidGround, str] = {
     "mistake": N_("a master's own mistake"),
     "secret_rules": N_("it goes against the secret rules"),
     "too_late": N_("masters learnt of it too late"),
     "endangers": N_("it endangers the Game"),
+    "returned": N_("the player has come back"),
 }
 
 

@@ -43,7 +43,9 @@ def _unseen(proposal: Proposal) -> Iterator[str]:
                     team=_(TEAM_TITLES[team]),
                     cards=after.decks[team].cards,
                 )
-            case RecordKill(killer=killer) if is_dead_by(before, killer, meta.time):
+            case RecordKill(killer=killer) if before.players[killer].is_dead and is_dead_by(
+                before, killer, meta.time
+            ):
                 yield _("By a report that was approved later, the killer was dead by then.")
             case RecordKill(victim=victim, method=method) if normalise(method) != normalise(
                 before.players[victim].weakness or ""

@@ -23,6 +23,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     players: int
     """The living."""
     dead: list[str]
+    left: list[str]
     place: Point | None
     frozen: bool
     true_numbers: tuple[int, int] | None
@@ -33,11 +34,13 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 def summary(state: State) -> Summary:
-    deaths = [(player.death.at, player.id) for player in state.players.values() if player.death]
+    deaths = [(player.death.at, player) for player in state.players.values() if player.death]
+    gone = [player for _at, player in sorted(deaths, key=lambda death: death[0])]
     return Summary(
         phase=state.phase,
         players=len(state.living),
-        dead=[state.names[player] for _at, player in sorted(deaths, key=lambda death: death[0])],
+        dead=[state.names[player.id] for player in gone if player.is_dead],
+        left=[state.names[player.id] for player in gone if player.has_left],
         place=place(state),
         frozen=bool(state.frozen),
         true_numbers=true_numbers(state),

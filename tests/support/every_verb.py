@@ -83,6 +83,8 @@ def _midweek(table):
     do = table.at(MIDWEEK).do
     do("master", "add_double", pair="B", name="Pike", role="caster")
     do("master", "initiate", name="Pike")
+    do("master", "mark_left", name="Pike", id="gone")
+    do("master", "void", action="gone", ground="returned")
     do("Owl", "report_home", home=TENT, id="move")
     do("master", "approve", action="move")
     do("master", "report_home", home=TENT, corrects="move")

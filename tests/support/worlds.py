@@ -191,6 +191,7 @@ SECRETS = {
     "put_out": lambda s: (
         {"team": "closers"} if s.kind not in ("out", "duellist") and s.odds(0.1) else None
     ),
+    "mark_left": lambda s: {"name": s.rival()},
     "sentence": lambda s: {"name": s.rival()},
     "record_kill": lambda s: {"killer": s.another(), **_rivals_death(s)},
     "claim_place": lambda s: {"as": s.entrant()},

@@ -246,6 +246,7 @@ SENDERS = {
     "reward": MASTER,
     "save_hypothesis": PLAYERS,
     "send_omen": MASTER,
+    "mark_left": MASTER,
     "sentence": MASTER,
     "set_camp": MASTER,
     "set_formula": MASTER,

@@ -111,7 +111,7 @@ def _players(view: PlayerView) -> Hint:
     rite = view.rite
     if rite.spell:
         return CAST
-    if view.dead or view.team_out:
+    if view.is_out:
         return OUT
     if rite.wand:
         return SPEAK if rite.wand.needs_numbers else AIM

@@ -182,7 +182,11 @@ def _of_people(before: State, after: State) -> Iterator[str]:
 
 def _of_player(before: State, after: State, who: Id, name: str) -> Iterator[str]:
     old, new = before.players[who], after.players[who]
-    if bool(old.death) != bool(new.death):
+    if new.has_left and not old.has_left:
+        yield _("{name} leaves the Game.", name=name)
+    elif old.has_left and not new.death:
+        yield _("{name} plays again.", name=name)
+    elif old.is_dead != new.is_dead:
         yield _("{name} dies.", name=name) if new.death else _("{name} lives again.", name=name)
     if before.team_of(who) != after.team_of(who):
         yield _("{name} changes team: {team}.", name=name, team=_(TEAM_TITLES[after.team_of(who)]))

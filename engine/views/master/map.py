@@ -8,7 +8,7 @@ from engine.model.matching import public_roll
 from engine.model.place import census_in_force, located, place
 from engine.model.state import State
 from engine.rules.kill_reports import victim_of
-from engine.viewers import MASTER
+from engine.viewers import MASTER, Id
 from engine.views.map_feature import (
     MapFeature,
     housed,
@@ -42,6 +42,11 @@ def master_map(moment: Moment, steps: list[TrailStep] | None = None) -> list[Map
     ]
 
 
+def _counted_at_freeze(state: State, player: Id) -> bool:
+    then = state.at_freeze.players.get(player) if state.at_freeze else None
+    return then is not None and then.death is None
+
+
 def _players(state: State) -> Iterator[MapFeature]:
     short = public_roll(state).short_names
     for player in state.players.values():
@@ -50,8 +55,8 @@ def _players(state: State) -> Iterator[MapFeature]:
         note = _("Pair {pair}, {role}", pair=pair.name, role=_(ROLE_TITLES[player.role]))
         if home and not player.death:
             yield from reach_features(state, home)
-        if home:
-            kind = "dead" if player.death else "home"
+        if home and (not player.has_left or _counted_at_freeze(state, player.id)):
+            kind = "dead" if player.is_dead else "home"
             feature = MapFeature(
                 kind, home.shape, name, note, pair.team, short_name=short.get(name, "")
             )

@@ -27,6 +27,11 @@ class DeathCard(Struct, frozen=True):
     where: str
 
 
+class Leaving(Struct, frozen=True):
+    at: datetime
+    action: Id
+
+
 class PlayerCard(Struct, frozen=True):
     id: Id
     name: str
@@ -37,6 +42,7 @@ class PlayerCard(Struct, frozen=True):
     home_reported: bool
     weakness: str
     death: DeathCard | None
+    left: Leaving | None
     initiated: bool
     final_master: bool
     chief: bool
@@ -47,6 +53,10 @@ class PlayerCard(Struct, frozen=True):
     @property
     def dead(self) -> bool:
         return self.death is not None
+
+    @property
+    def is_gone(self) -> bool:
+        return self.dead or self.left is not None
 
 
 class PairCard(Struct, frozen=True):
@@ -191,6 +201,7 @@ def _pair_card(state: State, pair: Pair) -> PairCard:
 
 def _player_card(state: State, player: Player) -> PlayerCard:
     pair, home = state.pair_of(player.id), state.home_of(player.id)
+    death = player.death
     return PlayerCard(
         id=player.id,
         name=state.names[player.id],
@@ -200,7 +211,8 @@ def _player_card(state: State, player: Player) -> PlayerCard:
         home=home_label(state.camp, home) if home else "",
         home_reported=player.home is not None,
         weakness=player.weakness or "",
-        death=_death_card(state, player.death) if player.death else None,
+        death=_death_card(state, death) if death and player.is_dead else None,
+        left=Leaving(death.at, death.left_by) if death and death.left_by else None,
         initiated=player.initiated,
         final_master=player.final_master,
         chief=state.chief == player.id,

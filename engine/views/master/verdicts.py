@@ -60,6 +60,8 @@ def kill_caution(state: State, item: PendingItem, kill: ReportedKill) -> str:
     if any(victim_of(state, it) == item.player for it in earlier):
         return _("An earlier report names this killer as its victim. Decide that one first.")
     if victim and (death := state.players[victim].death) and death.at > report.at:
+        if death.left_by:
+            return _("The victim has left the Game since. If this counts, the story tells of it.")
         return _("The victim has died since. If this killing counts, it replaces that death.")
     return odd_spot(state, report.where.point) or ""
 

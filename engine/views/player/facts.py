@@ -33,6 +33,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "clue_returned": N_("A tag was not where your clue led. You have that clue back."),
     "frozen": N_("The Place is frozen, and your answers are up to date. Claim the Place again."),
     "counts": N_("You may ask how many players live in a building. New questions: {subject}."),
+    "partner_left": N_("{subject} is not in play any more. Your own Game goes on."),
 }
 
 

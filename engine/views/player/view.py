@@ -98,6 +98,7 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     team: Team
     partners: list[Partner]
     dead: bool
+    left: bool
     team_out: bool
     initiated: bool
     clauses: tuple[Clause, ...]
@@ -129,6 +130,11 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     rite: RiteView
     allowed: list[str]
 
+    @property
+    def is_out(self) -> bool:
+        """Whether his Game is over, for whatever reason."""
+        return self.dead or self.left or self.team_out
+
 
 def player_view(moment: Moment, who: Id) -> PlayerView:
     state, settings = moment.state, moment.state.settings
@@ -144,7 +150,8 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         role=player.role,
         team=pair.team,
         partners=[Partner(state.names[p], state.players[p].role) for p in pair.members if p != who],
-        dead=player.death is not None,
+        dead=player.is_dead,
+        left=player.has_left,
         team_out=state.decks[pair.team].out,
         initiated=player.initiated,
         clauses=OPEN + FOR_INITIATES + state.released if player.initiated else OPEN,

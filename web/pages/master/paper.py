@@ -71,7 +71,7 @@ def envelopes() -> str:
     moment, people = here.moment, roster(here.moment)
     players = {player.id: player.name for player in people.players}
     who = request.args.get("who", "players")
-    chosen = [it.id for it in people.players if not it.dead] if who == "players" else [who]
+    chosen = [it.id for it in people.players if not it.is_gone] if who == "players" else [who]
     if not players.keys() >= set(chosen):
         abort(404)
     views = [player_view(moment, player) for player in chosen]

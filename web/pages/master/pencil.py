@@ -20,7 +20,7 @@ def inserts() -> str:
     """`who` is a player's id, or `players` for all the living; `only` is `worksheet` or `slips`."""
     here = visit()
     people, who = roster(here.moment).players, request.args.get("who", "players")
-    chosen = [it for it in people if (not it.dead if who == "players" else it.id == who)]
+    chosen = [it for it in people if (not it.is_gone if who == "players" else it.id == who)]
     only = request.args.get("only", "")
     if (who != "players" and not chosen) or only not in ("", "worksheet", "slips"):
         abort(404)
