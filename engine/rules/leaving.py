@@ -1,5 +1,6 @@
 """A player who goes home. The rules treat it as a death, and nothing calls it one."""
 
+from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import IN_PLAY
 from engine.actions.gate import check_alive
@@ -16,6 +17,7 @@ class MarkLeft(Action, frozen=True, tag="mark_left"):
     title = N_("Has left the Game")
     sentence = N_("{name} leaves the Game.")
     allowed_when = IN_PLAY
+    grounds = topics.REFUSED_BY_RULE
     may_be_late = correctable = moves_place = True
 
     name: APlayer

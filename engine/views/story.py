@@ -176,7 +176,7 @@ def _character(state: State, player: Player, pair: Pair) -> Character:
         double=player.id != seated_first,
         home=home_label(state.camp, home) if home else None,
         weakness=player.weakness,
-        dead=player.death is not None,
+        dead=player.is_dead,
         chief=player.id == state.chief,
         admitted=player.id in state.rite.admitted,
         by_claim=player.id in state.rite.admitted and player.id in state.rite.claimed,
@@ -231,6 +231,6 @@ def _wanderings(moment: Moment) -> list[TrailStep]:
 
 def _falls(state: State) -> Iterator[Fall]:
     for who, player in state.players.items():
-        if death := player.death:
+        if (death := player.death) and player.is_dead:
             killer = state.names[death.killer] if death.killer else None
             yield Fall(death.at, state.names[who], state.team_of(who), killer, death.reason)

@@ -13,6 +13,7 @@ from engine.model.pairs import Claim, IngredientKind, Pair, Questions, Reveal, R
 from engine.model.players import Letter, Role
 from engine.model.settings import Aids
 from engine.model.state import Phase, State
+from engine.model.stranding import knows_formula
 from engine.model.teams import Team
 from engine.model.week import questions_left
 from engine.viewers import Id, Viewer
@@ -182,7 +183,7 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         else None,
         calculator=(
             CalculatorSecrets(settings.chosen_formula, settings.calculator_aids)
-            if player.role == "calculator" and state.knows_craft(who)
+            if knows_formula(state, who)
             else None
         ),
         final_master=staging(moment, who, RECENT) if player.final_master else None,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.journal.moment import Moment
 from engine.model.place import lacks_boundary
 from engine.model.state import State
+from engine.model.stranding import knows_formula
 from engine.viewers import Id
 from engine.views.map_feature import MapFeature
 from engine.views.player.notebook import NotebookView, Suspect, notebook_view
@@ -65,8 +66,7 @@ def workbench(moment: Moment, player: Id) -> Workbench:
     """A caster gets the notebook, and None for all that the formula has touched."""
     state, settings = moment.state, moment.state.settings
     notebook = notebook_view(moment, player)
-    knows = state.players[player].role == "calculator" and state.knows_craft(player)
-    formula = settings.chosen_formula if knows else None
+    formula = settings.chosen_formula if knows_formula(state, player) else None
     unworkable = formula is not None and lacks_boundary(formula, state.camp)
     aided = None if unworkable or settings.calculator_aids == "none" else formula
     fully = aided if settings.calculator_aids == "everything" else None
