@@ -48,6 +48,8 @@ def load_people(draft: Draft, records: list[Record], *, with_homes: bool = True)
     draft.comparison = found.changes if had_list else []
     for fields in found.renames:
         draft.add("rename", fields, told=not had_list)
+    for fields in found.leavings:
+        draft.add("mark_left", fields)
     for fields in found.removals:
         draft.add("remove_person", fields, told=False)
     if found.entries:

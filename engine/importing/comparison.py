@@ -17,12 +17,13 @@ from geo.base.language import N_, _
 from geo.readers.columns import Column
 from geo.readers.records import Record
 
-ChangeKind = Literal["added", "moved", "respelt", "details", "gone"]
+ChangeKind = Literal["added", "moved", "respelt", "details", "gone", "left"]
 
 CHANGE_TITLES: dict[ChangeKind, str] = {
     "respelt": N_("Respelt"),
     "added": N_("Added"),
     "gone": N_("No longer in the file"),
+    "left": N_("Has left the Game too"),
     "moved": N_("Moved"),
     "details": N_("Another squad or nickname"),
 }
@@ -62,6 +63,7 @@ class ListComparison:
         self.renames: list[dict[str, Any]] = []
         self.entries: list[dict[str, Any]] = []
         self.removals: list[dict[str, Any]] = []
+        self.leavings: list[dict[str, Any]] = []
         self._state, self._ticks = state, answers.ticks
         same = _surely_same(people, state)
         found = len(state.listed.keys() & set(same.values()))
@@ -83,6 +85,9 @@ class ListComparison:
             usual = answers.sync or (sync and who not in state.players)
             if self._change("gone", state.names[who], usual=usual, who=who):
                 self.removals.append({"name": state.names[who]})
+            may_leave = sync and _is_in_play(state, who)
+            if may_leave and self._change("left", state.names[who], usual=False, who=who):
+                self.leavings.append({"name": state.names[who]})
 
     def _compare(self, person: FilePerson, who: Id | None, *, asked: bool) -> None:
         state, name = self._state, person.name
@@ -142,6 +147,11 @@ class ListComparison:
 
     def _label(self, home: Home | None) -> str:
         return home_label(self._state.camp, home) if home else ""
+
+
+def _is_in_play(state: State, who: Id) -> bool:
+    is_on = state.phase != "over" and not state.revealed
+    return is_on and who in state.players and not state.players[who].death
 
 
 def has_moved(old: Home | None, person: FilePerson) -> bool:

@@ -162,11 +162,13 @@ def _advice(draft: Draft) -> Iterator[str]:
         )
     if names := few_names(it.name for it in unticked if it.kind == "gone"):
         yield _("No longer in the file, and kept unless you add --sync: {names}.", names=names)
+    if names := few_names(it.name for it in unticked if it.kind == "left"):
+        yield _("Still playing. If they have gone home, send mark_left: {names}.", names=names)
 
 
 def _list_changes(draft: Draft) -> Iterator[str]:
     for change in (it for it in draft.comparison if it.ticked):
         parts = [_(CHANGE_TITLES[change.kind]), *[change.name] * (change.kind != "respelt")]
-        if change.kind not in ("added", "gone"):
+        if change.kind not in ("added", "gone", "left"):
             parts.append(f"{change.old or '—'} → {change.new or '—'}")
         yield ": ".join(parts)
