@@ -37,7 +37,7 @@ def hiding_spots(
 
 def off_safe_ground(state: State) -> list[Cache]:
     """Unfound caches that stand where they were dealt, on ground that has become unsafe since."""
-    dealt = [it for it in state.caches.values() if it.is_dealt and not it.found_by]
+    dealt = [it for it in state.caches.values() if it.is_dealt and not (it.is_moved or it.found_by)]
     if not dealt or (ground := state.camp.ground) is None:
         return []
     safe = safe_ground(state, outdoors=True)

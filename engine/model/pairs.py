@@ -107,7 +107,7 @@ class Cache(StatePart, frozen=True):
     """The day of the Game on which it comes into play, from 0."""
     number: WhichNumber | None = None
     is_dealt: bool = False
-    """The game chose its spot, and no master has moved it."""
+    is_moved: bool = False
 
 
 class Questions(StatePart, frozen=True):

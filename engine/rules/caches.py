@@ -150,7 +150,7 @@ class MoveCache(Action, frozen=True, tag="move_cache"):
                     state = _with_clue(state, state.pairs[pair.id], clue.but(trail="returned"))
                     state = state.with_notice(pair.members, Notice(meta.time, "clue_returned"))
         if self.where:
-            cache = cache.but(where=self.where, is_dealt=False)
+            cache = cache.but(where=self.where, is_moved=True)
         return state.but(caches=state.caches | {cache.id: cache})
 
 

@@ -40,7 +40,7 @@ def test_the_master_ticks_what_a_corrected_list_changes(serve):
 def test_each_name_of_a_pair_is_asked_about_in_turn(serve):
     table = dormitories(pairs=False)
     page = serve(table.game).open(table.token("master"))
-    go(page, "Players")
+    go(page, "People")
     form = fill(
         page, "form_pair", pair="Ежи", team="openers", caster="Повар", calculator="Иванов Александр"
     )

@@ -27,7 +27,7 @@ def test_a_move_on_a_phone_reaches_the_masters_map_and_keeps_pan_and_zoom(serve,
     expect(fox_on_map).not_to_be_in_viewport()
 
     fox = served.open(table.token("Fox"))
-    fox.get_by_role("navigation").get_by_role("link", name="Home").click()
+    go(fox, "Me", "Home")
     tap_map(fox, *HOUSE_3)
     fox.get_by_role("button", name="Report the home").click()
 
@@ -49,7 +49,7 @@ def test_a_tapped_spot_is_the_spot_that_is_stored(serve, table):
 
 def test_news_and_a_refusal_both_spare_what_is_being_typed(serve, table):
     master = serve(table.game).open(table.token("master"), LAPTOP)
-    go(master, "Players")
+    go(master, "People")
     master.locator("#new-pair > summary").click()
     form = master.locator("#form_pair")
     form.get_by_label("Name of the pair").fill("G")

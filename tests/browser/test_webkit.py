@@ -43,6 +43,7 @@ def check_page(phone):
 
 
 def hear_an_announcement_and_write_back(phone, table):
+    phone.follow("/me")
     phone.follow("/letters")
     table.do("master", "announce", text="Ужин в семь")
     phone.find(".letter", "Ужин в семь")
@@ -55,6 +56,7 @@ def hear_an_announcement_and_write_back(phone, table):
 
 
 def pick_a_home(phone, table):
+    phone.follow("/me")
     phone.follow("/home")
     spot = table.state.camp.from_grid(*OVER_111)
     pixel = phone.run(
@@ -106,6 +108,7 @@ def see_the_way(phone, table):
 
 
 def lay_a_run(phone, table):
+    phone.follow("/today")
     phone.follow("/rite")
     run = run_judged(table, True, True, True, among=table.view("Owl").rite.hand[::-1])
     for card in run:

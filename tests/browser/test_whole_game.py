@@ -44,7 +44,7 @@ def set_up(master, people):
 
 def phone_of(served, master, name):
     """A phone that has followed the link on the master's page."""
-    go(master, "Players", name)
+    go(master, "People", name)
     unfold(master, "Link")
     return served.open(master.get_by_label(f"Link: {name}").input_value().rpartition("/")[2])
 
@@ -60,7 +60,7 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     unfold(master, "Add a double")
     send(master, "add_double", pair="B", name=AWKWARD[4], role="caster")
     winner, calculator, loser = (phone_of(served, master, name) for name in AWKWARD[:3])
-    go(master, "Map")
+    go(master, "Today")
     expect(names_on_map(master, "home")).to_have_text(AWKWARD)
 
     table.at(MIDWEEK)
@@ -90,7 +90,7 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     assert table.summary.rite.admitted == AWKWARD[:2]
 
     east, north = table.summary.true_numbers
-    go(winner, "Rite")
+    go(winner, "Today", "Rite")
     send(winner, "give_numbers", east=east, north=north)
     tap_map(winner, *towards_the_middle(table))
     aimed = tuple(int(winner.locator(f"[name={axis}]").input_value()) for axis in ("east", "north"))
@@ -123,11 +123,11 @@ def test_a_week_on_phones(serve, table):
     table.at(MIDWEEK)
     go(owl, "Name an opponent")
     send_somebody_new(owl, "accuse", name="the tall one")
-    go(owl, "Magic")
+    go(owl, "Hunt")
     send(owl, "perform_ritual", account="Three turns at midnight")
     go(hare, "Letters")
     send(hare, "write_to_masters", text="Is a tent a home?")
-    go(master, "Map")
+    go(master, "Today")
     for fold, verb, answer in [
         ("Decide", "reveal_numbers", {"which": "east"}),
         ("Answer", "write_to_player", {"text": "If you sleep in it."}),
@@ -192,16 +192,16 @@ def test_a_week_from_the_masters_browser_alone(serve, table):
 
     table.at(FINAL)
     frozen = table.summary.place
-    go(master, "Players", "Beetle")
+    go(master, "People", "Beetle")
     master.locator("#set-home").get_by_text("It happened earlier").click()
     send(master, "report_home", home="House 8", when="2003-06-27T20:00")
     assert table.summary.place == frozen
-    go(master, "Map")
+    go(master, "Today")
     master.locator("#attention a[href$=refreeze]").click()
     send(master, "refreeze")
     assert table.summary.place != frozen
 
-    go(master, "Players", "Fox", "See and act as this player", "not made yet")
+    go(master, "People", "Fox", "See and act as this player", "not made yet")
     tap_map(master, table.summary.place.lat, table.summary.place.lon)
     send(master, "claim_place")
     go(master, "Back to the console", "Journal")

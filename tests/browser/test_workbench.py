@@ -7,6 +7,7 @@ from engine.views.player.notebook import notebook_view
 from geo.plane import distance_m
 from geo.shapes import centre
 from tests.support.browser import LAPTOP, tap_map
+from tests.support.driving import go
 from tests.support.paths import SAMPLES
 from tests.support.table import LAST_NIGHT, MIDWEEK, Table
 
@@ -36,7 +37,7 @@ def test_a_calculator_goes_from_hunches_to_a_claim_that_is_admitted(serve):
     served = serve(table.game)
     page, caster = served.open(table.token("Fox")), served.open(table.token("Owl"))
     for each in (page, caster):
-        each.get_by_role("link", name="Notebook", exact=True).click()
+        go(each, "Notebook")
 
     for name in ("Raven", "Ёжик", "Badger", "Moth", "Heron", "Lynx", "Сова", "Otter"):
         mark(page, name, "Sure")

@@ -4,11 +4,20 @@ from playwright.sync_api import expect
 
 
 def go(page, *links):
-    """Follow links by their words."""
+    """Follow links by their words. One that is not on the page is looked for under each tab."""
     for words in links:
-        with page.expect_navigation():
-            page.get_by_role("link", name=words).first.click()
-        page.wait_for_load_state()
+        link, tabs = page.get_by_role("link", name=words).first, page.locator("nav.tabs a")
+        for number in range(tabs.count()):
+            if link.count():
+                break
+            _follow(page, tabs.nth(number))
+        _follow(page, link)
+
+
+def _follow(page, link):
+    with page.expect_navigation():
+        link.click()
+    page.wait_for_load_state()
 
 
 def unfold(page, words):

@@ -25,7 +25,7 @@ STORY = Hint(N_("Read the story of the week: who played, and who guessed what.")
 OUT = Hint(N_("This player is out of the Game. Take another seat."))
 AIM = Hint(N_("Your team has won. Aim the Wand."), "rite.duel", "shift_place")
 SPEAK = Hint(
-    N_("Your team has won. Tell the Wand the True Numbers, which casters find under “Magic”."),
+    N_("Your team has won. Tell the Wand the True Numbers, which casters find under “Hunt”."),
     "rite.duel",
     "give_numbers",
 )
@@ -47,7 +47,7 @@ WALK = Hint(N_("Your pair has made its claim. See the way there."), "way.walk")
 ASKED = Hint(N_("Your ritual waits. Take the master's seat, and answer it."))
 ASK = Hint(
     N_("Ask your artifact a question, and then approve it from the master's seat."),
-    "caster.magic",
+    "player.hunt",
     "perform_ritual",
 )
 MARK = Hint(N_("Mark whom you suspect in the notebook."), "workbench.notebook", "note_person")

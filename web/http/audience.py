@@ -59,11 +59,16 @@ class Pages(Blueprint):
         self.tabs.append(Tab(order, f"{self.name}.{function}", title, shown))
 
 
-def tabs() -> list[Tab]:
+def tabs(endpoint: str) -> list[tuple[Tab, bool]]:
+    """The visitor's tabs, each with whether `endpoint` is under it.
+
+    Tabs of one order stand in for each other, as the Notebook and the Hunt do.
+    """
     here = visitor()
     groups = [pages for pages in current_app.blueprints.values() if isinstance(pages, Pages)]
     mine = [tab for pages in groups if pages.tabs and pages.audience(here) for tab in pages.tabs]
-    return sorted(tab for tab in mine if here and tab.shown(here.view))
+    current = [tab.order for tab in mine if tab.endpoint == endpoint]
+    return [(tab, tab.order in current) for tab in sorted(mine) if here and tab.shown(here.view)]
 
 
 def local_path(wanted: str | None) -> str:

@@ -1,11 +1,11 @@
 """What every template can call."""
 
 from collections.abc import Callable, MutableMapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
-from babel.dates import format_datetime
+from babel.dates import format_date, format_datetime
 from flask import Flask, request
 from flask.templating import Environment
 from jinja2 import StrictUndefined
@@ -46,6 +46,7 @@ def equip(app: Flask) -> None:
     env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     env.filters.update(
         when=when,
+        day=day,
         where=where,
         in_fours=in_fours,
         short=lambda name: visit().short_names.get(name, name),
@@ -102,6 +103,10 @@ def when(time: datetime) -> str:
     """A time on the game's wall clock, in the visitor's language."""
     zone = visit().zone
     return format_datetime(time, "EEE d MMM, HH:mm", tzinfo=zone, locale=spoken())
+
+
+def day(when: date) -> str:
+    return format_date(when, "EEE d MMM", locale=spoken())
 
 
 def where(point: Point) -> str:

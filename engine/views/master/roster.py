@@ -8,7 +8,7 @@ from engine.journal.moment import Moment
 from engine.model.clauses import Clause
 from engine.model.final_game import Ruling
 from engine.model.labels import home_label, name_of, point_label
-from engine.model.pairs import Artifact, Cache, Ingredient, Pair, Reveal
+from engine.model.pairs import Artifact, Ingredient, Pair, Reveal
 from engine.model.place import census_in_force, located, miss_m, place
 from engine.model.players import Death, Player, Role
 from engine.model.state import State
@@ -84,19 +84,6 @@ class Roster(Struct, frozen=True):
     rulings: list[Ruling]
 
 
-class MoveCard(Struct, frozen=True):
-    action: Id
-    at: datetime
-    name: str
-    home: str
-
-
-class CacheCard(Struct, frozen=True):
-    cache: Cache
-    where: str
-    found_by: str
-
-
 class Derivation(Struct, frozen=True):
     formula: str
     where: str
@@ -140,22 +127,6 @@ def weakness_of(moment: Moment, name: str, at: datetime | None) -> str | None:
     then = moment.back_at(at) if at else moment
     player = then.state.players.get(moment.state.named(name) or "")
     return player.weakness if player else None
-
-
-def caches(moment: Moment) -> list[CacheCard]:
-    state = moment.state
-    return [
-        CacheCard(it, point_label(state.camp, it.where), name_of(state, it.found_by or "") or "")
-        for it in state.caches.values()
-    ]
-
-
-def latest_moves(moment: Moment, most: int) -> list[MoveCard]:
-    state = moment.state
-    return [
-        MoveCard(move.id, move.at, state.names[move.player], home_label(state.camp, move.home))
-        for move in reversed(state.moves[-most:])
-    ]
 
 
 def derivation(moment: Moment) -> Derivation:

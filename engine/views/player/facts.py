@@ -92,7 +92,8 @@ def _news(state: State, who: Id, facts: list[FactView], most: int) -> Iterator[N
     player = state.players[who]
     for notice in player.notices[-most:]:
         yield News(notice.at, _(_NOTICES[notice.kind], subject=notice.subject))
-    for fact in facts[-most:]:
+    # The daily week answers at once, so there an answer is no news.
+    for fact in () if state.settings.is_daily else facts[-most:]:
         yield News(fact.at, _("A ritual is answered: {answer}", answer=fact_label(fact)))
     for at in state.omens[-most:]:
         if at >= player.joined:

@@ -36,6 +36,7 @@ class ClueView(Struct, frozen=True):
 
 class WeekView(Struct, frozen=True):
     today: date
+    yesterday: date
     tomorrow: str | None
     """Its sign, from the evening on."""
     forgotten: str | None
@@ -62,11 +63,13 @@ def week_view(moment: Moment, who: Id) -> WeekView | None:
     if not state.settings.is_daily:
         return None
     today, latest = day_of(state, moment.now), last_day_shown(state, moment.now)
+    yesterday = today - timedelta(days=1)
     asks = does_casters_work(state, who)
     return WeekView(
         today=today,
+        yesterday=yesterday,
         tomorrow=sign_of(state, latest) if latest > today else None,
-        forgotten=_ungiven(state, pair, today - timedelta(days=1)),
+        forgotten=_ungiven(state, pair, yesterday),
         asks=asks,
         may_ask_weakness=asks and bool(state.frozen) and not has_asked_weakness(state, pair, today),
         clues=[

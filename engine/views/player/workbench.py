@@ -54,6 +54,11 @@ class Workbench(Struct, frozen=True, kw_only=True):
     def short_list(self) -> list[Suspect]:
         return _short_list(self.counted)
 
+    def next_to_ask(self, odds: Odds) -> Suspect | None:
+        """The most telling person whom the pair has not yet chosen to ask about."""
+        people = (self.weighing.people[it.hunch] for it in odds.watch)
+        return next((it for it in people if not it.wanted), None)
+
     def percent(self, chance: float, odds: Odds) -> str:
         """A claim's chance. No sample shows certainty, nor does a notebook that lacks people."""
         unhoused = self.weighing.unhoused and not self.weighing.has_head_count

@@ -2,7 +2,6 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from engine.views.master.roster import latest_moves
 from engine.views.viewer_map import viewer_map
 from geo.plan import write_plan
 from geo.plane import distance_m
@@ -68,9 +67,8 @@ def test_3_1_with_no_plan_any_ground_will_do_and_masters_hear_of_strays():
 
 def test_3_masters_are_told_of_every_move():
     table = Table().at(MIDWEEK).do("Fox", "report_home", home="House 2")
-    assert [(move.name, move.home) for move in latest_moves(table.moment, 1)] == [
-        ("Fox", "House 2")
-    ]
+    assert "Fox" in table.sentence
+    assert "House 2" in table.sentence
     assert table.at(END).refusal("Fox", "report_home", home="House 3") == "too_late"
 
 

@@ -34,7 +34,7 @@ def test_a_rite_in_the_small_hours_is_pointed_out(hour, warns):
 def test_a_new_game_folds_all_but_its_dates():
     shown, folded = Site(Table(lines=[])).page("master", "/master/setup").split("<summary>More")
     assert 'name="starts"' in shown
-    for name in ("wand_needs_numbers", "approve_moves", "withhold_secrets", "roll_call"):
+    for name in ("wand_needs_numbers", "withhold_secrets", "roll_call"):
         assert f'name="{name}"' not in shown
         assert re.search(f'name="{name}"[^>]* checked', folded)
 
@@ -42,9 +42,9 @@ def test_a_new_game_folds_all_but_its_dates():
 @pytest.mark.parametrize(("time", "leads"), [(MIDWEEK, False), (FINAL, True)])
 def test_the_chiefs_work_comes_first_during_the_final_game(time, leads):
     table = Table().do("master", "join_final_masters", name="Owl", chief=True).at(time)
-    html = Site(table).page("Owl", "/")
-    assert html.count('id="final-game"') == 1
-    assert (html.index('id="final-game"') < html.index('id="you"')) == leads
+    site = Site(table)
+    assert ('id="final-game"' in site.page("Owl", "/")) == leads
+    assert 'id="final-game"' in site.page("Owl", "/me")
 
 
 def test_a_killing_is_reported_from_above_the_news():

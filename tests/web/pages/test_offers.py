@@ -35,7 +35,7 @@ def test_one_whose_game_is_over_is_offered_letters_alone(ending):
     table = Table().at(MIDWEEK)
     site = Site(table)
     table.do("master", "grant_artifact", pair="A", artifact="Bell")
-    paths = ("/", "/home", "/claim", "/accuse", "/magic", "/letters", "/notebook")
+    paths = ("/", "/home", "/claim", "/accuse", "/hunt", "/letters", "/notebook")
     assert {"accuse", "perform_ritual", "note_person"} < commands_on(site, "Owl", *paths)
     if ending == "death":
         table.do("master", "sentence", name="Owl", reason="Told a counsellor")

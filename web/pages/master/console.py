@@ -1,10 +1,12 @@
 """The masters' console: the live map, and a page for each part of the week."""
 
+from itertools import islice
 from textwrap import shorten
 from urllib.parse import urlencode, urlsplit
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from werkzeug import Response
 
 from engine.actions.field_types import read_time
@@ -18,7 +20,8 @@ from engine.views.identity import viewer_for
 from engine.views.master.journal import JournalReader
 from engine.views.master.letters import announcements, talks
 from engine.views.master.map import TRAIL_ON_MAP, master_map
-from engine.views.master.roster import derivation, latest_moves, roster, weakness_of
+from engine.views.master.roster import derivation, roster, weakness_of
+from engine.views.master.signs import sign_days, signs_of_today
 from engine.views.master.staging import cast, grail_history
 from engine.views.master.trail import trail
 from geo.base.language import N_, _
@@ -29,16 +32,13 @@ from web.http.visit import visit
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
 
-_MOVES_SHOWN = 8
+_ENTRIES_SHOWN = 3
 _LEDGER_SHOWN = 200
 
 pages = Pages("console", MASTERS, "/master")
 
-pages.tab(10, "live_map", N_("Map"))
-pages.tab(20, "players", N_("Players"))
-pages.tab(30, "decks", N_("Decks"))
-pages.tab(35, "magic", N_("Magic"))
-pages.tab(40, "letters", N_("Letters"))
+pages.tab(10, "live_map", N_("Today"))
+pages.tab(20, "players", N_("People"))
 pages.tab(45, "final_game", N_("Final Game"))
 
 
@@ -53,13 +53,21 @@ def clause_titles() -> dict[str, str]:
 def live_map() -> str:
     here = visit()
     steps = trail(here.moment, TRAIL_ON_MAP)
+    features = master_map(here.moment, steps)
     return render_template(
         "master/map.html",
-        features=master_map(here.moment, steps),
+        # A dozen caches' names would push the buildings' off the map. Their own page has them.
+        features=[replace(it, name="") if it.kind == "cache" else it for it in features],
         derivation=derivation(here.moment),
         trail=steps,
-        moves=latest_moves(here.moment, _MOVES_SHOWN),
+        entries=list(islice(JournalReader(here.moment).search(""), _ENTRIES_SHOWN)),
+        today=signs_of_today(here.moment),
     )
+
+
+@pages.get("/signs")
+def signs() -> str:
+    return render_template("master/signs.html", days=sign_days(visit().moment))
 
 
 @pages.get("/players")

@@ -12,7 +12,6 @@ from engine.refusals import Refusal
 from engine.views.master.differences import differences
 from engine.views.master.journal import JournalEntry, JournalReader
 from engine.views.master.map import master_map
-from geo.base.language import N_
 from geo.plane import Point
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
@@ -22,8 +21,6 @@ _PAGE = 50
 _LAST_PAGE = 100_000
 
 pages = Pages("journal", MASTERS, "/master")
-
-pages.tab(70, "entries", N_("Journal"))
 
 
 @pages.get("/journal")

@@ -8,9 +8,11 @@ from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.viewers import REPRESENTATIVE, SPECTATOR, Viewer
 from engine.views.identity import viewer_for
 from engine.views.map_feature import plan_features
+from engine.views.master.caches import caches
 from engine.views.master.map import master_map
-from engine.views.master.roster import caches, derivation, roster
+from engine.views.master.roster import derivation, roster
 from engine.views.master.sheets import buildings_on_grid, named_by
+from engine.views.master.signs import sign_days
 from engine.views.master.story_pack import deal_progress
 from engine.views.player.briefing import briefing_for
 from engine.views.player.map import player_map
@@ -162,6 +164,7 @@ def masters() -> str:
         roster=roster(here.moment),
         derivation=derivation(here.moment),
         caches=caches(here.moment),
+        signs=[it for it in sign_days(here.moment) if not it.is_over],
         on_grid=buildings_on_grid(here.moment),
         named=named_by(here.moment),
         max_deck=visit().common.constants.max_deck,

@@ -6,14 +6,13 @@ from typing import Any
 from flask import abort, render_template, request
 
 from engine.views.master.week import scene, week
-from geo.base.language import N_, spoken
+from geo.base.language import spoken
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 from web.maps.page import map_data
 from web.ui.chart import deck_chart
 
 pages = Pages("week", MASTERS, "/master/week")
-pages.tab(60, "travel", N_("Week"))
 
 # A script's numbers hold microseconds exactly, and its dates do not.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -10,10 +10,12 @@ from engine.model.evidence import question_label
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.messages import MarkRead
 from engine.storage.disk import StoreError
+from engine.views.player.asking import asking
 from engine.views.player.briefing import briefing_for
 from engine.views.player.map import player_map
-from engine.views.player.view import all_accused, inbox, received
+from engine.views.player.view import PlayerView, all_accused, inbox, received
 from engine.views.public import building_names, camp_list
+from engine.views.view import View
 from geo.base.language import N_
 from web.http.audience import PLAYERS, Pages
 from web.http.visit import visit
@@ -21,13 +23,15 @@ from web.pages.shared.phone import is_covered
 from web.ui.pieces import shell
 
 pages = Pages("player", PLAYERS)
-caster_pages = Pages("caster", lambda v: PLAYERS(v) and visit().as_player.role == "caster")
+
+
+def is_caster(view: View) -> bool:
+    return isinstance(view, PlayerView) and view.role == "caster"
 
 
 pages.tab(10, "today", N_("Today"))
-pages.tab(20, "home", N_("Home"), shown=lambda view: "report_home" in view.allowed)
-caster_pages.tab(40, "magic", N_("Magic"))
-pages.tab(60, "letters", N_("Letters"))
+pages.tab(30, "hunt", N_("Hunt"), shown=is_caster)
+pages.tab(60, "me", N_("Me"))
 
 
 @pages.get("/today")
@@ -35,10 +39,28 @@ def today() -> str:
     moment, who = visit().moment, visit().viewer.id
     return render_template(
         "player/today.html",
-        features=player_map(moment, who),
+        asking=asking(moment, who),
         briefing=briefing_for(moment, who),
         shell=shell(),
     )
+
+
+@pages.get("/hunt")
+def hunt() -> str:
+    moment = visit().moment
+    return render_template(
+        "player/hunt.html",
+        kinds=INGREDIENT_KIND_TITLES,
+        question_label=question_label,
+        buildings={name: name for name in building_names(moment)},
+        features=player_map(moment, visit().viewer.id),
+    )
+
+
+@pages.get("/me")
+def me() -> str:
+    here = visit()
+    return render_template("player/me.html", briefing=briefing_for(here.moment, here.viewer.id))
 
 
 @pages.get("/briefing")
@@ -92,15 +114,3 @@ def letters() -> str:
 def rules() -> str:
     known = {clause: CLAUSES[clause] for clause in visit().as_player.clauses}
     return render_template("rules.html", clauses=known)
-
-
-@caster_pages.get("/magic")
-def magic() -> str:
-    moment = visit().moment
-    return render_template(
-        "player/magic.html",
-        kinds=INGREDIENT_KIND_TITLES,
-        question_label=question_label,
-        buildings={name: name for name in building_names(moment)},
-        features=player_map(moment, visit().viewer.id),
-    )

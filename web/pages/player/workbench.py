@@ -33,6 +33,7 @@ from web.http.services import services
 from web.http.visit import visit
 from web.maps.features import rounded
 from web.maps.page import map_data, map_script_url
+from web.pages.player.own import is_caster
 from web.pages.player.people_list import in_pieces
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
@@ -49,7 +50,7 @@ def _fully_aided() -> bool:
 pages = Pages("workbench", PLAYERS, "/notebook")
 aided_pages = Pages("aids", lambda v: PLAYERS(v) and _fully_aided(), "/notebook")
 
-pages.tab(30, "notebook", N_("Notebook"))
+pages.tab(30, "notebook", N_("Notebook"), shown=lambda view: not is_caster(view))
 pages.add_app_template_filter(percent, "chance")
 pages.add_app_template_global(version_of)
 pages.add_app_template_global(is_held)

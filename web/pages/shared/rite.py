@@ -12,10 +12,8 @@ from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.rules.rite.incidents import EFFECT_SENTENCES
 from engine.rules.rite.wand import GiveNumbers, ShiftPlace
 from engine.views.master.view import MasterView
-from engine.views.player.view import PlayerView
-from engine.views.view import View
 from engine.views.viewer_map import viewer_map
-from geo.base.language import N_, _, spoken
+from geo.base.language import _, spoken
 from web.http.audience import PLAYERS, Pages, of_kind
 from web.http.replies import etag_of
 from web.http.services import services
@@ -28,13 +26,6 @@ _DRAWINGS_KEPT = 64
 
 pages = Pages("rite", PLAYERS)
 gallery = Pages("gallery", of_kind("representative", "spectator"))
-
-
-def _has_come(view: View) -> bool:
-    return isinstance(view, PlayerView) and view.rite.status != "waiting"
-
-
-pages.tab(50, "duel", N_("Rite"), shown=_has_come)
 
 
 def render_rite(template: str, **more: Any) -> str:

@@ -7,15 +7,13 @@ from flask import Response, abort, render_template
 
 from engine.views.map_feature import room_features
 from engine.views.story import may_read, story
-from geo.base.language import N_, spoken
+from geo.base.language import spoken
 from web.http.audience import MASTERS, PLAYERS, Pages
 from web.http.visit import visit
 from web.ui.chart import deck_chart
 
 pages = Pages("story", lambda v: PLAYERS(v) and may_read(visit().moment, visit().viewer))
 masters_pages = Pages("masters_story", MASTERS, "/master")
-
-pages.tab(70, "reveal", N_("Story"))
 
 
 @pages.get("/story")

@@ -13,6 +13,7 @@ from tests.support.dormitories import CALCULATOR, OPPONENT, dormitories
 from tests.support.rituals import divine
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, Table, grid
+from tests.support.week import asks, daily, signed
 from web.http.basis import Basis
 from web.pages.player import workbench
 
@@ -31,19 +32,14 @@ def quiet_site(table):
     return site
 
 
-def test_a_first_page_is_refreshed_without_its_map_until_a_mark_moves():
-    site = Site(Table().at(MIDWEEK))
-    have = holding(site.page("Fox", "/today"))
+def test_a_first_page_is_refreshed_without_its_names_until_they_change():
+    site = Site(signed(daily(), 1))
+    have = holding(site.page("Owl", "/today"))
     site.table.do("master", "announce", text="Supper is late.")
-    page = site.page("Fox", "/today", **have)
-    assert ("1 unread letter" in page, "map-marks" in page, "leaflet" in page) == (
-        True,
-        False,
-        False,
-    )
-    site.table.do("Fox", "report_home", home=grid(200, 150))
-    page = site.page("Fox", "/today", **have)
-    assert ("map-marks" in page, "leaflet" in page) == (True, False)
+    page = site.page("Owl", "/today", **have)
+    assert ("1 unread letter" in page, "Badger" in page) == (True, False)
+    asks(site.table, "plays", "Bee")
+    assert "Badger" in site.page("Owl", "/today", **have)
 
 
 def test_news_that_is_not_the_notebooks_sends_only_the_frame(monkeypatch):

@@ -18,7 +18,7 @@ def site():
 
 
 def offered(site, name):
-    return re.findall(r'name="question" value="(\w+)"', site.page(name, "/magic"))
+    return re.findall(r'name="question" value="(\w+)"', site.page(name, "/hunt"))
 
 
 def test_a_weakness_is_offered_only_in_the_final_game(site):
@@ -42,18 +42,18 @@ def test_a_caches_circle_is_drawn_for_the_caster_alone(site):
     )
     table.do("Owl", "perform_ritual", artifact="Rod", account="x", question="cache")
     table.do("master", "approve", action=table.last)
-    assert '"cache_circle"' in site.page("Owl", "/magic")
+    assert '"cache_circle"' in site.page("Owl", "/hunt")
     assert '"cache_circle"' not in site.page("Fox", "/today")
-    assert "Pearl" not in site.page("Owl", "/magic")
+    assert "Pearl" not in site.page("Owl", "/hunt")
 
 
 def test_an_omen_is_news_and_marks_older_answers(site):
     table = site.table
     table.do("Owl", "perform_ritual", artifact="Rod", account="x", question="head_count")
     table.do("master", "approve", action=table.last)
-    assert "in doubt since an omen" not in site.page("Owl", "/magic")
+    assert "in doubt since an omen" not in site.page("Owl", "/hunt")
     table.do("master", "send_omen")
-    assert "in doubt since an omen" in site.page("Owl", "/magic")
+    assert "in doubt since an omen" in site.page("Owl", "/hunt")
     assert "An omen: something has shifted" in site.page("Raven", "/today")
 
 
@@ -67,7 +67,7 @@ def test_a_newcomer_gets_the_powers_and_the_formula_once_initiated(site):
     def shown():
         sheets = [f"/master/sheets/players/{table.viewer(it).id}" for it in ("Bee", "Carp")]
         paper = unescape("".join(site.page("master", path) for path in sheets))
-        return offered(site, "Bee"), "3 cards" in site.page("Bee", "/magic"), formula in paper
+        return offered(site, "Bee"), "3 cards" in site.page("Bee", "/hunt"), formula in paper
 
     assert shown() == ([], False, False)
     assert site.client("Carp").get("/today").status_code == 200
