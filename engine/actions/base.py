@@ -178,8 +178,8 @@ class Tick(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def make(cls, state: State, at: datetime) -> Self:
-        """The action, with its outcome."""
+    def make(cls, state: State, at: datetime) -> "Tick":
+        """The action with its outcome, or the one that takes its place."""
         return cls()
 
 

@@ -26,6 +26,8 @@ class PaperRound(Struct, frozen=True):
     burnt: list[Id]
     incidents: list[dict[str, Any]]
     """The fields of each `cause_incident`."""
+    by_rule: bool | None = None
+    """Whether it was played by the rule that the game has. Unsaid: if masters had set that."""
 
 
 class FilledSheet(Struct, frozen=True):
@@ -118,7 +120,8 @@ def _rounds(
             burnt = (it for it in played.burnt if rite.burnt_for(it) != number)
             yield from (_burn(it, number, present, state) for it in burnt)
             yield from ({**it, "do": "cause_incident", "round": number} for it in played.incidents)
-            yield {"do": "record_round", "left": played.left, "round": number}
+            own = not _is_by_known_rule(played, number, state)
+            yield {"do": "record_round", "left": played.left, "round": number, "own_rule": own}
             winners.append(winner_by(played.left, first))
         elif played.left or played.burnt or played.incidents:
             cause = _("Give the cards left after round {number}.", number=len(winners) + 1)
@@ -126,6 +129,14 @@ def _rounds(
     is_won = any(winners.count(seat) > len(rounds) / 2 for seat in TEAMS)
     if is_won and len(winners) < len(rounds) and not rite.ended:
         yield {"do": "end_rite"}
+
+
+def _is_by_known_rule(played: PaperRound, number: int, state: State) -> bool:
+    if any(it.get("rule") for it in played.incidents):
+        return True
+    if number not in state.rite.rules:
+        return False
+    return not state.rite.is_by_lot(number) if played.by_rule is None else played.by_rule
 
 
 def _is_recorded(played: PaperRound, number: int, state: State) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from engine.model.rite.cards import PACK
+from engine.model.rite.hidden_rules import Rule
 from engine.model.rite.round import Ending, Round, winner_by
 from engine.model.rite.state import Result, Seating
 from engine.model.state import State
@@ -93,8 +94,18 @@ def is_finished(state: State) -> bool:
     return status(state) not in ("waiting", "running")
 
 
+def awaits_roll(state: State) -> bool:
+    """The Rite is open and some have found the Place, but the roll call has not been entered."""
+    rite = state.rite
+    if not rite.is_opened or not state.settings.roll_call or rite.present or seating(state):
+        return False
+    return any(map(state.is_standing, rite.claimed))
+
+
 def is_unrecorded(state: State) -> bool:
-    """The Game is over with no word of how the Rite ended: it may have been held on paper."""
+    """There is no word of how the Rite ended, and it may have been held on paper."""
+    if awaits_roll(state):
+        return True
     if state.phase != "over" or state.revealed:
         return False
     return not state.rite.is_opened or status(state) == "unfinished"
@@ -119,22 +130,30 @@ def cards_held(state: State, seats: Seating) -> dict[Team, int]:
     return state.rite.duel.round.left if state.rite.duel else starting_cards(state, seats)
 
 
-def moved_on(state: State, played: Round, at: datetime) -> State:
+def moved_on(state: State, played: Round, at: datetime, *, by_itself: bool = False) -> State:
     """The state once the round on screen has come to this: a new turn, or its result."""
     duel = state.rite.duel
     assert duel
-    state = with_rite(state, duel=replace(duel, round=played, turn_since=duel.turn_since and at))
+    at_last_move = (duel.at_last_move or duel.round) if by_itself else None
+    duel = replace(duel, round=played, turn_since=duel.turn_since and at, at_last_move=at_last_move)
+    state = with_rite(state, duel=duel)
     ending = played.ending
     return concluded(state, played.left, ending) if ending else state
 
 
-def concluded(state: State, left: dict[Team, int], ending: Ending | None = None) -> State:
+def concluded(
+    state: State, left: dict[Team, int], ending: Ending | None = None, *, own_rule: bool = False
+) -> State:
     """The state once the current round has ended with these cards left."""
     rite, seats = state.rite, seating(state)
     if seats is None or not has_round_left(state):
         return state
     duel = rite.duel
-    rules = (*duel.earlier_rules, duel.round.rule) if duel else (rite.rules[rite.current],)
+    rules: tuple[Rule, ...] = (rite.rules[rite.current],)
+    if duel:
+        rules = (*duel.earlier_rules, duel.round.rule)
+    elif own_rule or (rite.opening and rite.opening.late and rite.is_by_lot(rite.current)):
+        rules = ()
     seat, played = winner_by(left, seats.first), duel.round if duel else None
     result = Result(seat, seats.representative, left, rules, ending, played)
     return with_rite(state, seating=seats, duel=None, results=(*rite.results, result))

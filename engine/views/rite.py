@@ -92,6 +92,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     paused: bool
     outage: bool
     """It was paused because the server was off or asleep."""
+    silent: bool
+    """It paused itself because nobody at the table was heard from."""
     turn_ends: datetime | None
 
 
@@ -114,7 +116,7 @@ class WandView(Struct, frozen=True):
 class RiteView(Struct, frozen=True, kw_only=True):
     status: Status
     unrecorded: bool
-    """The Game is over, but masters may yet enter a Rite that was held on paper."""
+    """The Game is over, or no roll was entered: masters may yet enter a Rite held on paper."""
     winner: Side | None
     incidents: list[IncidentView]
     spell: Team | None
@@ -176,7 +178,7 @@ def rite_features(moment: Moment, viewer: Viewer) -> list[MapFeature]:
     return [
         *features,
         MapFeature("shift", line(frozen, shifted)),
-        MapFeature("shifted_place", spot(shifted), _("The new Place"), team=winning_team(state)),
+        MapFeature("shifted_place", spot(shifted), _("The new Place")),
     ]
 
 
@@ -241,6 +243,7 @@ def _table(state: State, seats: Seating) -> TableView:
         news=_news(state),
         paused=duel is not None and duel.turn_since is None,
         outage=duel is not None and duel.outage,
+        silent=duel is not None and duel.silent,
         turn_ends=turn_ends(state),
     )
 

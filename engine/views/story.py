@@ -10,7 +10,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.journal.moment import Moment
-from engine.model.course import winning_team
+from engine.model.course import awaits_roll, winning_team
 from engine.model.labels import home_label
 from engine.model.matching import person_meant
 from engine.model.notebook import NOTEBOOKS, Belief, Notebook, by_name, given_entries
@@ -50,6 +50,8 @@ class Character(Struct, frozen=True):
     admitted: bool
     by_claim: bool
     """Admitted by the pair's claim, and not by a master."""
+    absent: bool
+    """His pair's claim was right, but he did not come."""
 
 
 class Hunches(Struct, frozen=True):
@@ -180,6 +182,9 @@ def _character(state: State, player: Player, pair: Pair) -> Character:
         chief=player.id == state.chief,
         admitted=player.id in state.rite.admitted,
         by_claim=player.id in state.rite.admitted and player.id in state.rite.claimed,
+        absent=player.id in state.rite.claimed
+        and player.id not in state.rite.admitted
+        and not awaits_roll(state),
     )
 
 

@@ -65,9 +65,9 @@ def test_what_passed_while_the_server_was_awake_stands_after_it_is_killed(tmp_pa
     assert len(played.tries) == 3
     assert_paused_at(restarted(table, tmp_path / "game", 600), played)
 
-    results = awake(table.do("master", "resume_round"), 40).state.rite.results
-    assert [it.ending for it in results] == ["refusals"]
-    assert restarted(table, tmp_path / "game", 600).state.rite.results == results
+    duel = awake(table.do("master", "resume_round"), 40).state.rite.duel
+    assert (duel.silent, len(duel.round.tries)) == (True, 1)
+    assert restarted(table, tmp_path / "game", 600).state.rite.duel == duel
     table.game.close()
 
 

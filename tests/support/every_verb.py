@@ -211,6 +211,8 @@ def _duel(table):
     do("master", "resume_round")
     later(table, 10).game.keep_time()  # A server that has just started finds an outage.
     do("master", "resume_round")
+    for _beat in range(50):  # Nobody is heard from, and the round pauses itself.
+        later(table, 4).game.keep_time()
     do("master", "record_round", left={"openers": 0, "closers": 4})
     do("master", "record_round", left={"openers": 0, "closers": 2}, round=2, id="second")
     do("master", "end_rite", id="early")

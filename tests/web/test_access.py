@@ -129,7 +129,6 @@ ROUTES = {
     "rite.duel": PLAYERS,
     "rite_console.check": MASTER,
     "rite_console.compose": MASTER,
-    "rite_console.go_back": MASTER,
     "rite_console.rules": MASTER,
     "rite_console.run": MASTER,
     "rite_console.sheet": MASTER,

@@ -94,6 +94,10 @@ class Round(Struct, frozen=True):
             played = replace(played.without(attempt.seat, *run), top=run[-1], refusals=0)
         return played._passed_to(other(attempt.seat))
 
+    def after_lapse(self, attempt: Try) -> Self:
+        """The turn passes. Nothing was refused, so a deadlock comes no nearer."""
+        return replace(self.after(attempt), refusals=self.refusals)
+
     def spare(self, seat: Team) -> set[Card]:
         """The cards of a side's pack that are not in its hand."""
         return set(PACK) - set(self.hands[seat])

@@ -20,6 +20,10 @@ class Opening(Struct, frozen=True):
     decks: dict[Team, int]
     lot: Team
     """Who moves first if no Grail is brought."""
+    drawn: dict[int, Rule] = {}
+    """The rules that it drew, for the rounds that had none."""
+    late: bool = False
+    """It was recorded afterwards, so nobody at the table had those rules."""
 
 
 class Seating(Struct, frozen=True):
@@ -67,6 +71,10 @@ class Duel(Struct, frozen=True):
     earlier_rules: tuple[Rule, ...] = ()
     outage: bool = False
     """It was paused because the server was off or asleep."""
+    silent: bool = False
+    """It paused itself because nobody at the table was heard from."""
+    at_last_move: Round | None = None
+    """The round as a person last left it, if the clock or the bot has moved since."""
 
 
 class Result(Struct, frozen=True):
@@ -75,7 +83,7 @@ class Result(Struct, frozen=True):
     """The seat that the masters' representative held at the time."""
     left: dict[Team, int]
     rules: tuple[Rule, ...]
-    """One, unless an incident changed it."""
+    """One, unless an incident changed it. None if real cards were played by a rule not known."""
     ending: Ending | None
     """None if a master recorded the round."""
     played: Round | None
@@ -138,6 +146,10 @@ class Rite(Struct, frozen=True):
     def coming(self) -> int:
         """The first round that has been neither dealt nor recorded."""
         return self.current + 1 if self.duel else self.current
+
+    def is_by_lot(self, number: int) -> bool:
+        """Whether a round's rule is still the one that the opening drew for want of any."""
+        return self.opening is not None and self.opening.drawn.get(number) == self.rules[number]
 
     def burnt_for(self, ingredient: Id) -> int | None:
         """The round that an ingredient was burnt for."""

@@ -122,9 +122,11 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         invited = [who for who in state.rite.invited if self.place and state.is_standing(who)]
         came = [who for who in self.claimed if has_come(state, who)]
+        decks = {team: state.decks[team].cards for team in TEAMS}
+        drawn = {n: rule for n, rule in enumerate(self.rules, start=1) if n not in state.rite.rules}
         return with_rite(
             state,
-            opening=Opening(meta.time, {t: state.decks[t].cards for t in TEAMS}, self.lot),
+            opening=Opening(meta.time, decks, self.lot, drawn, late=meta.when is not None),
             claimed=self.claimed,
             admitted=in_joining_order(state, {*came, *invited}),
             rules=dict(enumerate(self.rules, start=1)) | state.rite.rules,

@@ -230,7 +230,8 @@ class ResumeRound(Action, frozen=True, tag="resume_round"):
         duel = state.rite.duel
         if duel is None or duel.turn_since:
             return state
-        return with_rite(state, duel=replace(duel, turn_since=meta.time, outage=False))
+        going_on = replace(duel, turn_since=meta.time, outage=False, silent=False)
+        return with_rite(state, duel=going_on)
 
 
 class RecordRound(Action, frozen=True, tag="record_round"):
@@ -244,6 +245,8 @@ class RecordRound(Action, frozen=True, tag="record_round"):
 
     left: CardsLeft
     round: ARound | None = None
+    own_rule: Annotated[bool, label("It was played by a rule of our own")] = False
+    """Then no rule is told for it."""
 
     def check(self, state: State, meta: ActionMeta) -> None:
         seats, left = seated(state), self.left.by_seat
@@ -264,7 +267,7 @@ class RecordRound(Action, frozen=True, tag="record_round"):
                 )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return concluded(state, self.left.by_seat)
+        return concluded(state, self.left.by_seat, own_rule=self.own_rule)
 
     def describe(self, parts: SentenceParts) -> str:
         return parts.say(self.sentence, openers=self.left.openers, closers=self.left.closers)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from engine.journal.moment import Moment
+from engine.model.course import is_finished, is_unrecorded
 from engine.model.hiding import off_safe_ground
 from engine.model.homes import is_adrift
 from engine.model.hunt import reported_missing
@@ -27,6 +28,7 @@ from engine.viewers import Id
 from engine.views.master.guesses import wrong_guesses
 from engine.views.master.staging import player_with_grail, players_in_cast
 from engine.views.master.standings import is_time_to_warn, spoilt, teams_with_claims
+from engine.views.master.time_left import is_short_of_time
 from geo.base.language import _, ngettext
 from geo.plane import middle_of
 
@@ -51,9 +53,19 @@ def alerts(moment: Moment) -> list[Alert]:
         _about_numbers(state),
         _about_final_game(state),
     ]
-    # The Wand outlasts the Game.
-    about = [_about_wand(moment), *([] if state.phase == "over" else about)]
+    # The Rite's record and the Wand outlast the Game.
+    about = [_about_rite(moment), _about_wand(moment), *([] if state.phase == "over" else about)]
     return [alert for some in about for alert in some]
+
+
+def _about_rite(moment: Moment) -> Iterator[Alert]:
+    state = moment.state
+    if is_unrecorded(state) and not state.revealed:
+        yield Alert("unrecorded", _("The Rite is not recorded yet. Enter it before the reveal."))
+    if is_short_of_time(moment):
+        yield Alert("running_late", _("The Game may end before the duel does: extend it."))
+    if state.rite.duel and state.rite.duel.silent and not is_finished(state):
+        yield Alert("silence", _("Nobody at the table was heard from, so the round is paused."))
 
 
 def _about_wand(moment: Moment) -> Iterator[Alert]:

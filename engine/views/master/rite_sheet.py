@@ -1,7 +1,5 @@
 """What goes on the Rite sheet, and into the form that takes it back in."""
 
-from datetime import timedelta
-
 from msgspec import Struct
 
 from engine.journal.moment import Moment
@@ -13,6 +11,7 @@ from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import reason
 from engine.viewers import Id
 from engine.views.master.rite_ingredients import RiteIngredient, rite_ingredients
+from engine.views.master.time_left import is_short_of_time
 
 
 class RollLine(Struct, frozen=True):
@@ -41,7 +40,9 @@ class RiteSheet(Struct, frozen=True):
     grail_whole: bool
     likely_minutes: int
     runs_late: bool
-    """Begun now, or as soon as it may be, it would not be over by the Game's end."""
+    """It may not be over by the Game's end."""
+    by_lot: list[int]
+    """The rounds whose rules only the opening drew, which a sheet printed before it lacks."""
 
 
 def rite_sheet(moment: Moment) -> RiteSheet:
@@ -53,7 +54,6 @@ def rite_sheet(moment: Moment) -> RiteSheet:
     decks = seats.decks.values() if seats else came or [it.deck for it in sides.values()]
     settings = state.settings
     minutes = likely_minutes(min(decks), settings.longest_run, state.constants.rounds)
-    begins = max(moment.now, settings.schedule.rite)
     return RiteSheet(
         sides=sides,
         begun=state.rite.has_begun,
@@ -61,7 +61,8 @@ def rite_sheet(moment: Moment) -> RiteSheet:
         grail_bearer=state.names[grail.bearer] if grail else None,
         grail_whole=grail is not None and grail.whole,
         likely_minutes=minutes,
-        runs_late=begins + timedelta(minutes=minutes) > settings.schedule.end,
+        runs_late=is_short_of_time(moment),
+        by_lot=list(filter(state.rite.is_by_lot, state.rite.rules)),
     )
 
 

@@ -20,7 +20,7 @@ TOLD_VERBS = frozenset(
         *("add_people", "remove_person", "rename", "merge_people"),
         *("form_pair", "add_double", "draw_teams", "set_team", "initiate", "set_weakness"),
         *("report_home", "claim_place", "accuse", "match_accusation"),
-        *("reward", "penalise", "put_out", "record_lot", "outage"),
+        *("reward", "penalise", "put_out", "record_lot", "outage", "silence"),
         *("join_final_masters", "record_kill", "report_kill", "sentence", "bring_grail"),
         *("call_rite", "mark_present", "admit", "open_rite", "set_representative"),
         *("start_round", "play_card", "bot_try", "lapse", "pause_round", "resume_round"),
@@ -49,12 +49,12 @@ def told_map(moment: Moment) -> list[MapFeature]:
 
 
 def told_rows(journal: Journal, positions: range) -> Iterator[Row]:
-    """Of these positions of the timeline. An approval is told if what it approves is."""
-    dismissed = (row.action.action for row in journal.timeline if isinstance(row.action, Dismiss))
-    ungranted = {*dismissed, *journal.state.pending}
+    """Of these positions of the timeline. What waited is told once, by its approval."""
+    answers = [row.action for row in journal.timeline if isinstance(row.action, Approve | Dismiss)]
+    waited = {*(it.action for it in answers), *journal.state.pending}
     for row in _not_undone(journal, positions):
         about = journal.by_id[row.action.action] if isinstance(row.action, Approve) else row
-        if about.action.verb() not in TOLD_VERBS or about.meta.id in ungranted:
+        if about.action.verb() not in TOLD_VERBS or row.meta.id in waited:
             continue
         # The new rule is secret until its round ends.
         is_incident = isinstance(row.action, CauseIncident)

@@ -13,7 +13,9 @@ from engine.journal.moment import Moment
 from engine.model.settings import Schedule
 from engine.model.teams import TEAMS, Team
 from engine.rules.pending import Approve, MatchAccusation
-from engine.rules.rite.duel import PlayCard
+from engine.rules.rite.admission import OpenRite
+from engine.rules.rite.duel import PlayCard, RecordRound
+from engine.rules.rite.finishing import EndRite
 from engine.rules.rite.turns import BotTry, Lapse
 from engine.views.map_feature import MapFeature
 from engine.views.master.journal import meant
@@ -25,6 +27,7 @@ from geo.base.language import _
 MOST_TOLD = 6
 
 _TRIES = (PlayCard, BotTry, Lapse)
+_MILESTONES = (OpenRite, RecordRound, EndRite)
 
 
 class DeckChange(Struct, frozen=True):
@@ -69,10 +72,13 @@ def scene(moment: Moment, at: datetime) -> Scene | None:
     timeline = then.journal.timeline
     since = bisect_left(timeline, at, key=lambda row: row.meta.time)
     rows = list(told_rows(moment.journal, range(since, len(timeline))))
+    # A Rite on paper is recorded at one instant, its long roll call first.
+    weightiest = sorted(rows, key=lambda row: not isinstance(row.action, _MILESTONES))
+    told = {row.meta.id for row in weightiest[:MOST_TOLD]}
     return Scene(
         at=at,
-        happened=[describe_cause(row, then.journal) for row in rows[:MOST_TOLD]],
-        untold=len(rows[MOST_TOLD:]),
+        happened=[describe_cause(row, then.journal) for row in rows if row.meta.id in told],
+        untold=len(rows) - len(told),
         summary=summary(then.state),
         features=told_map(then),
     )

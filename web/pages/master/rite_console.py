@@ -12,10 +12,8 @@ from engine.model.rite.hidden_rules import (
     Rule,
     verdicts,
 )
-from engine.rules.rite.duel import PauseRound
 from engine.rules.rite.incidents import EFFECT_TITLES
 from engine.rules.rite.preparation import ChooseRule
-from engine.views.master.desertion import desertion
 from engine.views.master.rite_console import rite_console
 from engine.views.master.rite_sheet import rite_sheet
 from geo.base.language import N_, _
@@ -45,19 +43,7 @@ def render_console(template: str, **more: object) -> str:
 
 @pages.get("")
 def run() -> str:
-    return render_console("rite/console.html", deserted=desertion(visit().moment))
-
-
-@pages.post("/go-back")
-def go_back() -> ResponseReturnValue:
-    """Pause as of the last move before an outage, and void the few tries made after it."""
-    deserted, key = desertion(visit().moment), request.form.get("id")
-    is_offered = deserted and deserted.since.isoformat() == request.form.get("when")
-    voids = [
-        {"do": "void", "action": it, "ground": "too_late", "id": key and f"{key}:{it}"}
-        for it in (deserted.tries if deserted and is_offered else ())
-    ]
-    return answer(PauseRound, *voids, command_from(PauseRound, request.form))
+    return render_console("rite/console.html")
 
 
 @pages.get("/sheet")

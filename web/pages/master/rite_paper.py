@@ -95,6 +95,7 @@ def _round(number: int) -> dict[str, Any]:
         "left": None if None in left.values() else left,
         "burnt": [name.removeprefix("burn.") for name in burns],
         "incidents": list(_incidents(number)),
+        "by_rule": "true" in ticks if (ticks := typed.getlist(f"{number}.by_rule")) else None,
     }
 
 

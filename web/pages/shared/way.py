@@ -31,7 +31,8 @@ def usual_hour() -> datetime | None:
     deadlines = visit().as_master.deadlines
     if deadlines is None:
         return None
-    soon = visit().moment.now + timedelta(minutes=15)
+    now = visit().moment.now.replace(second=0, microsecond=0)
+    soon = now + timedelta(minutes=15 + -now.minute % 5)
     return max(deadlines.end - timedelta(hours=2), deadlines.rite, soon)
 
 

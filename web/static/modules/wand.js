@@ -42,7 +42,9 @@ function aim(form, { leaflet, layers }) {
     const [eastM, northM] = [east.valueAsNumber - old.east, north.valueAsNumber - old.north];
     const [metres, verdict] = [Math.hypot(eastM, northM), judge(eastM, northM)];
     const words = one(form, "#aim", HTMLOutputElement);
-    const said = Number.isNaN(metres) ? "" : (words.dataset[verdict] ?? "").replace("{metres}", `${Math.ceil(metres)}`);
+    // Rounded as the story rounds it, unless that would make a shift out of reach read as within it.
+    const shown = verdict === "far" ? Math.ceil(metres) : Math.round(metres);
+    const said = Number.isNaN(metres) ? "" : (words.dataset[verdict] ?? "").replace("{metres}", `${shown}`);
     words.textContent = said;
     words.className = verdict === "near" ? "good" : "bad";
     // An invalid form is not submitted, so the Wand's question is never asked in vain.

@@ -3,7 +3,6 @@ import pytest
 from engine.actions.sentences import describe
 from engine.game import Game
 from engine.model.rite.hidden_rules import BUILT_IN, Rule
-from engine.views.master.desertion import Desertion, desertion
 from tests.support.rite import a_card, claimed, later, opened, play, play_out, record
 from tests.support.table import END, LAST_NIGHT
 
@@ -67,12 +66,15 @@ def test_5_3_three_rounds_are_played_and_each_reveals_its_rule():
     assert table.refusal("master", "start_round") == "too_late"
 
 
-def test_5_2_a_turn_left_too_long_is_a_refused_try_and_twenty_are_a_deadlock():
+def test_5_2_a_turn_left_too_long_passes_and_brings_no_deadlock_nearer():
     table = later(dealt(turn_seconds=30), 29)
     assert tries(table) == ()
     assert [(t.seat, t.card) for t in tries(later(table, 1))] == [("openers", None)]
-    (result,) = later(table, 3000).state.rite.results
-    assert (result.ending, result.winner, len(tries(table))) == ("refusals", "openers", 20)
+    for _refusal in range(19):
+        later(play(table, accepted=False), 30)
+    assert (table.state.rite.results, table.state.rite.duel.round.refusals) == ((), 19)
+    (result,) = play(table, accepted=False).state.rite.results
+    assert (result.ending, result.winner) == ("refusals", "openers")
 
 
 def test_5_2_a_pause_stops_the_clock_and_the_tries():
@@ -83,16 +85,12 @@ def test_5_2_a_pause_stops_the_clock_and_the_tries():
 
 
 @pytest.mark.parametrize("claimants", [("Fox", "Ёжик"), ("Fox",)], ids=["people", "bot"])
-def test_a_late_pause_gives_back_a_round_lost_to_a_flat_battery(claimants):
+def test_a_late_pause_gives_back_the_turns_that_lapsed(claimants):
     table = play(dealt(claimants=claimants).do("master", "set_representative", bot=True))
     before, last_move = table.state.rite.duel.round, table.game.clock.now()
-    assert desertion(later(table, 100).game.look()) is None
-    assert len(later(table, 9000).do("master", "pause_round").state.rite.results) == 1
-    assert desertion(table.game.look()) == Desertion(last_move, [])
-
+    assert later(table, 100).do("master", "pause_round").state.rite.duel.round != before
     table.do("master", "pause_round", when=last_move.isoformat())
     assert (table.state.rite.results, table.state.rite.duel.round) == ((), before)
-    assert desertion(table.game.look()) is None
     assert later(table.do("master", "resume_round"), 1).state.rite.duel.round == before
     assert len(tries(later(table, 89))) == 2
 
@@ -100,14 +98,6 @@ def test_a_late_pause_gives_back_a_round_lost_to_a_flat_battery(claimants):
 def test_a_late_pause_does_not_undo_a_card_that_somebody_played():
     table = play(later(dealt(), 200))
     assert table.refusal("master", "pause_round", when=LAST_NIGHT) == "has_dependents"
-
-
-def test_the_way_back_outlasts_ten_tries():
-    table, tries = later(dealt(), 200), []
-    for _ in range(10):
-        tries.insert(0, play(table).last)
-        assert desertion(table.game.look()).tries == tries
-    assert desertion(play(table).game.look()) is None
 
 
 def test_a_try_is_voided_only_after_those_that_followed_it():
@@ -234,9 +224,11 @@ def test_5_6_the_bot_answers_in_two_seconds_and_the_same_after_a_restart(tmp_pat
         assert tries(table) == seen
 
 
-def test_5_6_the_bot_beats_a_team_that_does_not_play():
-    table = dealt(claimants=["Fox"], turn_seconds=10).do("master", "set_representative", bot=True)
-    assert later(table, 3000).summary.rite.rounds == ["masters"]
+def test_5_6_the_bot_beats_a_team_that_only_errs():
+    table = dealt(claimants=["Fox"], cards=8).do("master", "set_representative", bot=True)
+    while table.state.rite.duel:
+        later(play(table, accepted=False), 2)
+    assert table.summary.rite.rounds == ["masters"]
 
 
 def test_5_7_an_incident_gives_and_takes_cards_and_all_read_it():

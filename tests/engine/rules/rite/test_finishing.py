@@ -54,7 +54,7 @@ def test_minutes_that_would_all_be_past_count_from_now():
 def test_a_game_is_not_extended_once_it_is_over_with_a_result_or_revealed():
     for table in (
         record(opened(), "openers", "openers").at(END),
-        opened(claimants=()).at(END),
+        opened(claimants=(), roll_call=True).at(END),
         opened().at(END).do("master", "reveal_game"),
     ):
         assert table.refusal("master", "extend_game", minutes=30) == "too_late"

@@ -131,3 +131,10 @@ def test_the_slider_passes_over_lapses_that_were_undone():
 
 def test_every_told_verb_is_an_action():
     assert ACTIONS.keys() >= TOLD_VERBS
+
+
+def test_an_approved_move_is_told_once():
+    table = Table(approve_moves=True).at(MIDWEEK).do("Owl", "report_home", home="House 3")
+    later(table, 60).do("master", "approve", action=table.last)
+    told = [it for time in stops(table) for it in scene(table.moment, time).happened if "Owl" in it]
+    assert len(told) == 1

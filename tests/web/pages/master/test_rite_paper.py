@@ -6,6 +6,8 @@ import pytest
 from engine.importing.paper_rite import FilledSheet, PaperRound, paper_commands
 from engine.model.teams import TEAMS, other
 from engine.viewers import MASTER
+from engine.views.master.week import scene, week
+from tests.support.forms import Page
 from tests.support.rite import claimed, opened, record
 from tests.support.site import Site
 from tests.support.table import END, FINAL, LAST_NIGHT, Table
@@ -165,3 +167,44 @@ def test_until_a_paper_rite_is_entered_it_is_not_recorded_yet_and_the_reveal_war
 
 def test_a_rite_that_was_opened_for_nobody_is_cancelled():
     assert "The Rite is cancelled" in Site(opened(claimants=()).at(END)).page("Owl", "/rite")
+
+
+def test_a_rite_opened_with_nobody_ticked_is_unrecorded_and_not_cancelled():
+    table = claimed("Fox", "Ёжик", roll_call=True).do("master", "open_rite")
+    site = Site(table)
+    for time in (LAST_NIGHT, MORNING):
+        table.at(time)
+        for path in ("/", "/rite"):
+            assert "cancelled" not in site.page("Owl", path)
+        assert "/master/rite/paper" in site.page("master", "/master/rite")
+        story = site.page("master", "/master/story")
+        assert ('id="unrecorded"' in story, "never took place" in story) == (True, False)
+    assert "The Rite is not recorded yet" in site.page("master", "/master")
+    assert post(table, filled(table, (0, 1), (0, 1)), **AS_JSON).json["ok"]
+    assert (table.summary.rite.winner, table.alerts) == ("openers", {})
+
+
+@pytest.mark.parametrize("time", ["2003-06-29T23:00", MORNING])
+@pytest.mark.parametrize("was_opened", [False, True])
+def test_the_story_tells_only_the_rules_that_a_paper_rite_had(time, was_opened):
+    table = claimed("Fox", "Ёжик", roll_call=True).do("master", "choose_rule", round=2, rule="far")
+    if was_opened:
+        table.do("master", "open_rite")
+    form = Page.at(Site(table.at(time)).client("master"), "/master/rite/paper").form("paper")
+    assert form.send(**filled(table, (0, 1), (1, 0), (0, 1)))["ok"]
+    story = Site(table).page("master", "/master/story")
+    assert [it.words() in story for it in table.state.rite.rules.values()] == [False, True, False]
+
+
+def test_a_rule_that_a_late_opening_drew_is_not_told():
+    table = claimed("Fox", "Ёжик").at(MORNING).do("master", "open_rite", when=LAST_NIGHT)
+    table.do("master", "record_round", left=TIE, when=LAST_NIGHT)
+    assert table.view("Owl").rite.table.results[0].rules == []
+
+
+def test_the_week_tells_a_paper_rites_rounds_however_long_its_roll():
+    table = claimed("Fox", "Ёжик", "Moth", "Lynx", roll_call=True).at(MORNING)
+    present = ("Owl", "Fox", "Raven", "Ёжик", "Badger", "Moth", "Heron", "Lynx")
+    post(table, filled(table, (0, 1), (1, 0), (0, 1), present=present))
+    told = scene(table.moment, week(table.moment).stops[-2]).happened
+    assert sum("A round is recorded" in sentence for sentence in told) == 3

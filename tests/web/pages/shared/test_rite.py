@@ -7,7 +7,7 @@ from engine.model.rite.cards import PACK
 from engine.model.rite.hidden_rules import Rule
 from engine.model.rite.round import Try
 from tests.support.forms import Page
-from tests.support.rite import claimed, later, opened, play, play_out, record, won
+from tests.support.rite import claimed, later, opened, play, play_out, record, run_judged, won
 from tests.support.site import Site
 from tests.support.table import END, LAST_NIGHT, Table
 from web.ui.cards import face_of, steps
@@ -194,28 +194,48 @@ def test_two_worlds_hide_the_other_hand_the_rules_and_unused_ingredients(name, c
     assert all_shown(worlds[0], "Raven") != all_shown(worlds[1], "Raven")
 
 
-@pytest.mark.parametrize("claimants", [("Fox", "Ёжик"), ("Fox",)], ids=["people", "bot"])
-def test_taps_that_come_when_the_wifi_does_are_undone_with_the_lapses(claimants):
-    table = opened(claimants).do("master", "set_representative", bot=True)
-    before = play(table.do("master", "start_round")).state.rite.duel.round
-    play(later(table, 280 if "Ёжик" in claimants else 190))
-    go_back = Page.at(Site(table).client("master"), "/master/rite").form("pause_round")
-    play(later(table, 3))
-    for _lost_reply in range(2):
-        assert go_back.send(id="once")["ok"]
-    assert table.state.rite.duel.round == before
-    assert table.view("Owl").rite.table.paused
-    assert 'id="deserted"' not in Site(table).page("master", "/master/rite")
+def test_a_round_that_paused_itself_says_so_to_the_table_and_to_masters():
+    table = later(play(opened().do("master", "start_round")), 3000)
+    for name, path in (("Owl", "/rite"), ("master", "/master/rite")):
+        assert 'id="silence"' in Site(table).page(name, path)
+    assert "silence" in table.alerts
+    assert Page.at(Site(table).client("master"), "/master/rite").form("resume_round").send()["ok"]
+    assert 'id="silence"' not in Site(table).page("Owl", "/rite")
 
 
-def test_masters_are_offered_the_way_back_from_a_round_that_lapsed_unseen():
-    table = play(opened().do("master", "start_round"))
-    assert 'id="deserted"' not in Site(table).page("master", "/master/rite")
-    page = Site(later(table, 3000)).page("master", "/master/rite")
-    [when] = re.findall(r'<input type="hidden" name="when" value="(.*?)">', page)
-    assert post(table, "master", "/do/pause_round", when=when)["ok"]
-    shown = table.view("Owl").rite.table
-    assert (shown.results, len(shown.tries), shown.paused) == ([], 1, True)
+def test_a_tie_is_explained_and_the_story_tells_who_never_came():
+    table = claimed("Fox", "Ёжик", "Moth", roll_call=True)
+    for name in ("Owl", "Fox", "Raven", "Ёжик"):
+        table.do("master", "mark_present", name=name)
+    table.do("master", "open_rite").do("master", "record_round", left={"openers": 2, "closers": 2})
+    assert "a tie, won by the first move" in Site(table).page("Owl", "/rite")
+    story = Site(table).page("master", "/master/story")
+    assert "a tie goes to the side that moved first" in story
+    assert re.findall("never came: (.*?)<", story) == ["Badger, Moth."]
+
+
+def test_the_new_place_has_the_colour_of_its_legend():
+    table = won().do("Owl", "shift_place", east_m=5, north_m=5)
+    features = Site(table).client("Moth").get("/api/v1/map.geojson").json["features"]
+    (new,) = (it["properties"] for it in features if it["properties"]["kind"] == "shifted_place")
+    assert not new.get("team")
+
+
+def test_the_hour_offered_for_the_call_has_no_seconds():
+    table = claimed("Fox").at("2003-06-29T21:52:37")
+    form = Page.at(Site(table).client("master"), "/master/rite").form("call_rite")
+    assert re.fullmatch(r"2003-06-29T22:\d[05]", form.fields["time"])
+
+
+def test_masters_are_warned_in_time_that_the_game_may_end_in_mid_duel():
+    table = record(opened(longest_run=3), "openers").at("2003-06-29T23:20")
+    assert "running_late" not in table.alerts
+    table.at("2003-06-29T23:35").do("master", "start_round")
+    assert "running_late" in table.alerts
+    page = Page.at(Site(table).client("master"), "/master/rite")
+    assert page.html.index("/do/extend_game") < page.html.index('id="round"')
+    assert page.form("extend_game").send()["ok"]
+    assert "running_late" not in table.alerts
 
 
 def test_5_7_the_story_tells_an_incident_under_its_round():
@@ -246,10 +266,10 @@ def test_5_6_the_story_tells_a_team_put_out_in_mid_rite_from_one_that_never_came
 
 
 def test_5_2_the_story_tells_of_runs():
-    table = opened(["Fox"], longest_run=3, turn_seconds=10).do(
-        "master", "set_representative", bot=True
-    )
-    story = Site(later(table.do("master", "start_round"), 3000)).page("master", "/master/story")
+    table = opened(longest_run=3).do("master", "start_round")
+    card, *then = run_judged(table, True, True, True)
+    table.do("Owl", "play_card", card=card, then=then)
+    story = Site(record(table, "openers")).page("master", "/master/story")
     assert "a run of up to 3 cards" in story
     assert "The longest run had 3 cards" in story
 
@@ -280,7 +300,7 @@ def test_every_form_of_a_round_names_it():
 def test_masters_see_the_likely_length_when_they_open_and_whether_it_fits():
     def likely(table):
         page = Site(table).page("master", "/master/rite")
-        return re.search(r"about (\d+) min", page)[1], "ends sooner" in page
+        return re.search(r"about (\d+) min", page)[1], "may end before" in page
 
     assert likely(claimed("Fox", "Ёжик")) == ("60", False)
     assert likely(claimed("Fox", "Ёжик", longest_run=3).at("2003-06-29T23:40")) == ("30", True)
