@@ -60,7 +60,10 @@ def test_a_game_that_names_no_longest_run_takes_one_card_a_turn():
 
 def test_5_6_the_bot_lays_runs_and_they_load_again(tmp_path):
     table = dealt(claimants=["Fox"], turn_seconds=10, path=tmp_path / "game")
-    later(play(table.do("master", "set_representative", bot=True)), 3000).do("master", "wait")
+    table.do("master", "set_representative", bot=True)
+    while table.state.rite.duel:
+        later(play(table, accepted=False), 2)
+    table.do("master", "wait")
     (result,) = table.view("Owl").rite.table.results
     assert (result.by_masters, result.longest_run) == (True, 3)
     table.game.close()

@@ -179,7 +179,7 @@ def test_a_rite_opened_with_nobody_ticked_is_unrecorded_and_not_cancelled():
         assert "/master/rite/paper" in site.page("master", "/master/rite")
         story = site.page("master", "/master/story")
         assert ('id="unrecorded"' in story, "never took place" in story) == (True, False)
-    assert "The Rite is not recorded yet" in site.page("master", "/master")
+    assert "The Rite is not recorded yet" in site.page("master", "/master/map")
     assert post(table, filled(table, (0, 1), (0, 1)), **AS_JSON).json["ok"]
     assert (table.summary.rite.winner, table.alerts) == ("openers", {})
 
