@@ -19,7 +19,7 @@ FIELD = "field:"
 class Basis(Struct, frozen=True):
     versions: dict[str, str] = {}
     """By topic, as in a program's `based_on`."""
-    journal: str = ""
+    last_row: str = ""
     """The last row that a master saw, then the ids of the commands that he has sent since."""
     preview: str = ""
     """The `key_of` the preview that a master was shown."""
@@ -29,13 +29,13 @@ class Basis(Struct, frozen=True):
     @classmethod
     def of(cls, form: Mapping[str, str]) -> Self:
         named = _under(PREFIX, form)
-        journal, preview = named.pop(JOURNAL, ""), named.pop(PREVIEW, "")
+        last_row, preview = named.pop(JOURNAL, ""), named.pop(PREVIEW, "")
         versions = {name: seen for name, seen in named.items() if not name.startswith(FIELD)}
-        return cls(versions, journal, preview, _under(FIELD, named))
+        return cls(versions, last_row, preview, _under(FIELD, named))
 
     def inputs(self) -> dict[str, str]:
         named = self.versions | {FIELD + name: text for name, text in self.fields.items()}
-        named |= {k: v for k, v in ((JOURNAL, self.journal), (PREVIEW, self.preview)) if v}
+        named |= {k: v for k, v in ((JOURNAL, self.last_row), (PREVIEW, self.preview)) if v}
         return {PREFIX + name: seen for name, seen in named.items()}
 
 

@@ -34,7 +34,7 @@ def check_basis(viewer: Viewer, basis: Basis, proposal: Proposal) -> None:
     # From anybody else these two would be a way to test guesses about the game.
     if viewer.kind != "master":
         return
-    if ids := basis.journal.split():
+    if ids := basis.last_row.split():
         check_grounds(proposal, viewer, last_seen=ids[0], sent_since=ids[1:])
     if basis.preview:
         check_preview(basis.preview, proposal)

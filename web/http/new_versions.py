@@ -20,7 +20,7 @@ _lock = Lock()
 
 
 def basis_after(command: Command, is_repeat: bool) -> Basis:
-    seen, key = sent_basis().journal, command.get("id")
+    seen, key = sent_basis().last_row, command.get("id")
     return Basis(_versions_after(command, is_repeat), f"{seen} {key}" if seen and key else "")
 
 

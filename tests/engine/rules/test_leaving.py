@@ -95,7 +95,12 @@ def test_a_caster_has_the_formula_only_while_his_calculators_seat_is_vacant():
 def test_no_page_calls_it_a_death():
     def mentions(table):
         site = Site(table.at(END).do("master", "reveal_game"))
-        paths = ["/", "/master/story", "/master/players", f"/master/players/{table.viewer('Owl').id}"]
+        paths = [
+            "/",
+            "/master/story",
+            "/master/players",
+            f"/master/players/{table.viewer('Owl').id}",
+        ]
         pages = [site.page("master", it) for it in paths] + [site.page("Owl", "/")]
         return [len(re.findall(r"(?i)†|\b(?:dead|died|dies|death)\b", it)) for it in pages]
 
@@ -109,7 +114,9 @@ def test_a_corrected_list_that_drops_a_player_offers_it():
     table = Table().at(MIDWEEK)
     names = [table.state.names[it] for it in table.state.listed]
     shorter = "\n".join(["Name", *(it for it in names if it not in ("Owl", "Bee"))])
-    (offer,) = (it for it in load(table, shorter, "people", sync=None).comparison if it.kind == "left")
+    (offer,) = (
+        it for it in load(table, shorter, "people", sync=None).comparison if it.kind == "left"
+    )
     assert (offer.name, table.summary.left) == ("Owl", [])
     load(table, shorter, "people", sync=None, ticks={offer.key: True})
     assert table.summary.left == ["Owl"]
