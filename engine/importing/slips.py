@@ -9,11 +9,14 @@ from msgspec import Struct
 
 from engine.actions.people_fields import person_named, question
 from engine.journal.moment import Moment
-from engine.model.evidence import charges_left
+from engine.model.evidence import charges_left, latest_facts
 from engine.model.matching import Match, Roll, known, public_roll
+from engine.model.name_keys import name_key
+from engine.model.pairs import GivenSign
 from engine.model.settings import in_zone
 from engine.model.slips import QUESTION_DIGITS, SLIP_KINDS, numbered
 from engine.model.state import State
+from engine.model.week import day_of, does_casters_work, questions_left
 from engine.refusals import Refusal
 from engine.viewers import Id
 from geo.base.decimals import decimal
@@ -40,9 +43,19 @@ class CopiedSlip(Struct, frozen=True):
     text: str = ""
     account: str = ""
     artifact: str = ""
+    first: str = ""
+    """With the two below, the names that a sign's slip asks about."""
+    second: str = ""
+    third: str = ""
+
+    @property
+    def names(self) -> dict[str, str]:
+        """By field."""
+        typed = {it: tidy(getattr(self, it)) for it in ("first", "second", "third")}
+        return {field: name for field, name in typed.items() if name}
 
 
-def slip_command(slip: CopiedSlip, moment: Moment) -> dict[str, Any]:
+def slip_commands(slip: CopiedSlip, moment: Moment) -> list[dict[str, Any]]:
     """Raises a `Refusal` that names the slip's own field."""
     state, text = moment.state, tidy(slip.text)
     player = _player(tidy(slip.who), state)
@@ -51,6 +64,8 @@ def slip_command(slip: CopiedSlip, moment: Moment) -> dict[str, Any]:
         raise Refusal("malformed", _("Say which digit is circled."), "kind")
     fields: dict[str, Any]
     match slip.kind:
+        case "give_sign":
+            return _sign_and_names(slip, player, in_zone(when, state.settings.zone), moment)
         case "report_home":
             fields = {"home": _home(text, state.camp)}
         case "accuse":
@@ -60,7 +75,37 @@ def slip_command(slip: CopiedSlip, moment: Moment) -> dict[str, Any]:
         case _:
             then = moment.back_at(in_zone(when, state.settings.zone)).state
             fields = _ritual(slip, player, state, then if player in then.players else state)
-    return {"do": slip.kind, "as": state.names[player], "when": when.isoformat(), **fields}
+    return [{"do": slip.kind, "as": state.names[player], "when": when.isoformat(), **fields}]
+
+
+def _sign_and_names(
+    slip: CopiedSlip, player: Id, when: datetime, moment: Moment
+) -> list[dict[str, Any]]:
+    """The sign, its clue and its questions, less those that the game has already."""
+    state, then = moment.state, moment.back_at(when).state
+    pair, day = state.pair_of(player), day_of(state, when)
+    sent = {"as": state.names[_asker(player, then)], "when": when.isoformat()}
+    commands = []
+    if day not in pair.signs:
+        commands.append({"do": "give_sign", **sent})
+        before = then.pairs.get(pair.id, pair)
+        if questions_left(then, before.but(signs=before.signs | {day: GivenSign(0)})).cache:
+            commands.append({"do": "perform_ritual", "question": "cache", **sent})
+    asked = {about for (_kind, about), it in latest_facts(pair, state).items() if it.at >= when}
+    for typed in slip.names.values():
+        if (key := name_key(public_roll(state).find(typed) or typed)) not in asked:
+            commands.append({"do": "perform_ritual", "question": "plays", "about": typed, **sent})
+            asked.add(key)
+    if not commands:
+        raise Refusal("already_done", _("That pair's sign and these names are entered already."))
+    return commands
+
+
+def _asker(player: Id, then: State) -> Id:
+    """The slip is the pair's, whichever of them hands it in."""
+    members = then.pair_of(player).members if player in then.players else ()
+    able = (it for it in members if does_casters_work(then, it) and then.is_standing(it))
+    return next(able, player)
 
 
 def _player(typed: str, state: State) -> Id:
@@ -125,9 +170,10 @@ def _ritual(slip: CopiedSlip, player: Id, state: State, then: State) -> dict[str
     pair, about = then.pair_of(player), tidy(slip.text)
     able = [it for it in pair.artifacts if not asked or asked in it.answers]
     able.sort(key=lambda it: bool(asked) and not charges_left(then, pair, it))
-    if not able and not tidy(slip.artifact):
+    artifact = tidy(slip.artifact) or (able[0].name if able else None)
+    if artifact is None and not (asked and state.settings.is_daily):
         raise Refusal("malformed", _("The pair had no artifact for this at that time."), "question")
-    fields = {"artifact": tidy(slip.artifact) or able[0].name, "question": slip.question or None}
+    fields = {"artifact": artifact, "question": slip.question or None}
     account = tidy(slip.account if asked else f"{about} {slip.account}")
     match asked:
         case "building_count" if building := find_building(about, state.camp):

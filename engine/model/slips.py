@@ -12,6 +12,7 @@ SLIP_KINDS = {
     "accuse": N_("An accusation"),
     "perform_ritual": N_("A ritual"),
     "claim_place": N_("A claim"),
+    "give_sign": N_("The sign and its names"),
 }
 """By verb. A slip counts them from 1, so the order is on paper and must not change."""
 

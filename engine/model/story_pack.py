@@ -58,12 +58,14 @@ def signs_in(pack: StoryPack) -> tuple[str, ...]:
     return pack.signs or built_in_pack().signs
 
 
-def built_in_pack(language: PackLanguage | None = None) -> StoryPack:
+def built_in_pack(language: PackLanguage | None = None, *, daily: bool = True) -> StoryPack:
     """The pack that comes with the program. With no language, in the one that is being spoken."""
-    return _read_built_in(language or spoken())
+    return _read_built_in(language or spoken(), daily)
 
 
 @cache
-def _read_built_in(language: str) -> StoryPack:
-    text = (DATA / "stories" / f"{language}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), StoryPack)
+def _read_built_in(language: str, daily: bool) -> StoryPack:
+    parts = tomllib.loads((DATA / "stories" / f"{language}.toml").read_text(encoding="utf-8"))
+    without_signs = parts.pop("briefings_without_signs")
+    parts["briefings"] |= {} if daily else without_signs
+    return msgspec.convert(parts, StoryPack)

@@ -35,7 +35,7 @@ def last_day_shown(state: State, at: datetime) -> date:
 
 def sign_of(state: State, day: date) -> str | None:
     """None until the signs are dealt, and on a day outside the Game."""
-    if not state.signs or day not in game_days(state):
+    if not (state.settings.is_daily and state.signs) or day not in game_days(state):
         return None
     return state.signs[day_number(state, day) % len(state.signs)]
 

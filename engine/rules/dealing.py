@@ -91,7 +91,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             _usual_charges(state)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        pack = state.story_pack or built_in_pack(self.language)
+        pack = state.story_pack or built_in_pack(self.language, daily=state.settings.is_daily)
         players = dealing.without_weakness(state)
         # Shuffled, or those who joined last would get what is left when the pack runs short.
         lots.shuffle(players)

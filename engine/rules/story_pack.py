@@ -56,7 +56,8 @@ def _read_pack(given: dict[str, Any], context: ReadContext) -> StoryPack:
     if not given:
         raise InputError(_("It is empty."))
     language = context.given.get("language")
-    base = built_in_pack(language) if language else context.state.story_pack or built_in_pack()
+    own = None if language else context.state.story_pack
+    base = own or built_in_pack(language, daily=context.state.settings.is_daily)
     parts = msgspec.to_builtins(base) | {"signs": signs_in(base)}
     for name, part in given.items():
         is_by_reader = isinstance(part, dict) and isinstance(parts.get(name), dict)
@@ -158,7 +159,9 @@ class SetStoryPack(Action, frozen=True, tag="set_story_pack"):
     """Stored whole."""
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        return self.but(pack=self.pack or built_in_pack(self.language))
+        return self.but(
+            pack=self.pack or built_in_pack(self.language, daily=state.settings.is_daily)
+        )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         assert self.pack

@@ -22,7 +22,7 @@ def test_on_a_phone_hints_stay_in_sight_and_names_are_in_the_visitors_language(s
         page = serve(app=demo_app(game)).open(seats(game)["caster"].link.token, PHONE, locale="ru")
         expect(page.locator(".who")).to_have_text("Глеб")
         page.click("#hint a")
-        page.wait_for_url("**/hunt")
+        page.wait_for_url("**/today")
         page.evaluate("() => scrollTo(0, 400)")
         page.wait_for_selector("[data-scrolled]", state="attached")
         assert page.evaluate(IN_SIGHT) == [True] * 6

@@ -96,6 +96,7 @@ ROUTES = {
     "paper.rules": MASTER,
     "paper.sheets": MASTER,
     "paper.tags": MASTER,
+    "pencil.strips": MASTER,
     "pencil.inserts": MASTER,
     "pencil.spare_slips": MASTER,
     "slips.enter": MASTER,

@@ -50,6 +50,9 @@ ASK = Hint(
     "player.hunt",
     "perform_ritual",
 )
+SIGN = Hint(N_("Read the day's sign, and say that your pair gave it."), "player.today", "give_sign")
+QUESTION = Hint(N_("Ask whether somebody plays."), "player.today", "perform_ritual")
+CLUE = Hint(N_("Take a clue to a cache."), "player.hunt", "perform_ritual")
 MARK = Hint(N_("Mark whom you suspect in the notebook."), "workbench.notebook", "note_person")
 BRIEFING = Hint(N_("Read this player's briefing, and then skip ahead."), "player.briefing")
 
@@ -59,6 +62,9 @@ ANSWER = Hint(
     N_("A caster has asked a question. Answer it under “Needs attention”."),
     "console.live_map",
     "approve",
+)
+SIGNS = Hint(
+    N_("The week runs by itself. See who gave the sign, or take a player's seat."), "console.signs"
 )
 SLIPS = Hint(N_("Phones are locked up? Enter a pile of paper slips."), "slips.pile", "accuse")
 JUDGE = Hint(
@@ -104,7 +110,9 @@ def _masters(view: MasterView) -> Hint:
         return JUDGE
     if view.frozen:
         return ROLL if view.settings and view.settings.roll_call else GATHER
-    return ANSWER if any(it.question for it in view.waiting) else SLIPS
+    if any(it.question for it in view.waiting):
+        return ANSWER
+    return SIGNS if view.sign else SLIPS
 
 
 def _players(view: PlayerView) -> Hint:
@@ -134,12 +142,22 @@ def _before_the_rite(view: PlayerView) -> Hint:
         return STAFF
     if view.phase == "final":
         return REPORT if caster else WALK if view.claim else CLAIM
+    if hint := _of_the_day(view):
+        return hint
     if caster is None:
         return MARK if MARK.verb in view.allowed else BRIEFING
     if caster.ritual_waiting:
         return ASKED
     can_ask = ASK.verb in view.allowed and any(it.answers and it.charges for it in caster.artifacts)
     return ASK if can_ask else BRIEFING
+
+
+def _of_the_day(view: PlayerView) -> Hint | None:
+    if view.sign and not view.sign.given and SIGN.verb in view.allowed:
+        return SIGN
+    if view.week and QUESTION.verb in view.allowed:
+        return QUESTION if view.questions.people else CLUE if view.questions.cache else None
+    return None
 
 
 def _guests(view: GuestView) -> Hint:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import is_finished, is_unrecorded
+from engine.model.freeze import AtFreeze
 from engine.model.hiding import off_safe_ground
 from engine.model.homes import is_adrift
 from engine.model.hunt import reported_missing
@@ -23,6 +24,7 @@ from engine.model.place import (
 from engine.model.rite.guesses import FREE_GUESSES
 from engine.model.state import State
 from engine.model.teams import TEAM_TITLES
+from engine.model.tidings import counted_in, unlisted_homes
 from engine.rules.rite.wand import needs_numbers
 from engine.viewers import Id
 from engine.views.master.guesses import wrong_guesses
@@ -49,6 +51,7 @@ def alerts(moment: Moment) -> list[Alert]:
         _about_puzzle(moment),
         _about_players(state),
         _about_hunt(state),
+        _about_unlisted_homes(state),
         _about_names(state),
         _about_numbers(state),
         _about_final_game(state),
@@ -166,6 +169,20 @@ def _about_players(state: State) -> Iterator[Alert]:
         if names := among(player.id for player in living if first < player.joined < freeze):
             text = _("A late joiner spoils every claim made before: {names}.", names=names)
             yield Alert("late_joiner", text)
+
+
+def _about_unlisted_homes(state: State) -> Iterator[Alert]:
+    if state.frozen or not state.settings.is_daily:
+        return
+    counted = counted_in(AtFreeze(state.listed, state.players), state) or ()
+    if len(shown := unlisted_homes(counted)) > len(counted) / 2:
+        text = _(
+            "Most players' homes differ from the camp's list ({n} of {all}). The freeze shows "
+            "such homes to every pair, which gives the Place away. Correct the list.",
+            n=len(shown),
+            all=len(counted),
+        )
+        yield Alert("unlisted_homes", text)
 
 
 def _about_hunt(state: State) -> Iterator[Alert]:

@@ -10,12 +10,10 @@ from engine.actions.sentences import describe
 from engine.journal.entry import Command
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment, Proposal
-from engine.model.evidence import answer_label
 from engine.model.labels import home_label, point_label, time_label
 from engine.model.matching import person_meant
 from engine.model.name_keys import name_key
 from engine.model.odd_spots import odd_spot
-from engine.model.pairs import CacheCircle
 from engine.model.settings import in_zone
 from engine.model.slips import SLIP_KINDS, slip_number
 from engine.model.state import State
@@ -27,9 +25,10 @@ from engine.rules.magic import RevealNumbers
 from engine.rules.pending import Approve, Dismiss
 from engine.rules.place import ClaimPlace
 from engine.rules.rituals import PerformRitual
+from engine.rules.signs import GiveSign
 from engine.viewers import Id
+from engine.views.player.slips import written
 from geo.base.language import _, figure
-from geo.plane import Point
 
 LATEST = 60
 """How many slips are listed, besides those that wait."""
@@ -137,6 +136,8 @@ def _outcome(row: Row, journal: Journal) -> tuple[str, str]:
     if isinstance(action, PerformRitual):
         answer = _answer(row, journal)
         return ("", answer) if answer else (_("It gave no answer, and cost no charge."), "")
+    if isinstance(action, GiveSign):
+        return _("The sign is counted."), ""
     if isinstance(action, Accuse):
         return _score(row, state), ""
     if isinstance(action, ClaimPlace):
@@ -175,21 +176,14 @@ def _answer(ritual: Row, journal: Journal) -> str:
     """As it was told, in a form that can be written down."""
     state, asks_nothing = journal.state, getattr(ritual.action, "asked", None) is None
     if isinstance(ritual.action, PerformRitual) and ritual.action.finding:
-        return _written(ritual.action.finding.answer, state)
+        return written(ritual.action.finding.answer, state)
     pair = state.pair_of(ritual.meta.player).id
     for _meta, action in journal.timeline[journal.timeline.index(ritual) :]:
         if isinstance(action, Approve | Dismiss) and action.action == ritual.meta.id:
             finding = action.finding if isinstance(action, Approve) else None
-            return _written(finding.answer, state) if finding else ""
+            return written(finding.answer, state) if finding else ""
         if asks_nothing and isinstance(action, RevealNumbers) and action.pair == pair:
             return "; ".join(
                 "?" if it is None else figure(it) for it in (action.east, action.north)
             )
     return ""
-
-
-def _written(answer: object, state: State) -> str:
-    if not isinstance(answer, CacheCircle):
-        return answer_label(answer)
-    middle = point_label(state.camp, Point(answer.lat, answer.lon))
-    return _("within {metres} m of: {point}", metres=figure(answer.radius_m), point=middle)

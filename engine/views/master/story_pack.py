@@ -42,7 +42,10 @@ class DealProgress(Struct, frozen=True):
 
 def pack_of(moment: Moment) -> StoryPack:
     """The game's pack or, with none yet, the one that a deal would take."""
-    pack = moment.state.story_pack or built_in_pack()
+    state = moment.state
+    pack = state.story_pack or built_in_pack(
+        daily=bool(state.made_with and state.settings.is_daily)
+    )
     return replace(pack, signs=signs_in(pack))
 
 

@@ -7,6 +7,7 @@ from engine.views.player.notebook import notebook_view
 from engine.views.player.workbench import workbench
 from geo.plane import distance_m
 from tests.support.rituals import news
+from tests.support.table import grid
 from tests.support.week import asks, daily, day, left, signed
 
 
@@ -176,3 +177,11 @@ def test_a_refreeze_tells_pairs_again():
     assert told(table)["head_count", None] == (12, None)
     table.do("master", "refreeze")
     assert (told(table)["head_count", None], told(table)["plays", "Bee"][0]) == ((13, None), True)
+
+
+def test_masters_are_told_when_the_freeze_would_show_most_homes():
+    table = moved_and_joined()
+    assert "unlisted_homes" not in table.alerts
+    for number, name in enumerate(("Owl", "Fox", "Hare", "Wren", "Lynx", "Moth")):
+        table.do(name, "report_home", home=grid(200 + number, 20))
+    assert "(8 of 14)" in table.alerts["unlisted_homes"]

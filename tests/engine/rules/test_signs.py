@@ -102,3 +102,9 @@ def test_a_new_list_of_signs_replaces_those_that_players_have_not_read():
     read = table.state.signs[:3]
     table.do("master", "set_story_pack", pack={"signs": ["Wave", "Nod"]})
     assert table.state.signs[:7] == (*read, "Wave", "Nod", "Wave", "Nod")
+
+
+def test_the_built_in_briefings_tell_of_signs_only_in_a_game_that_has_them():
+    classic = Table().do("master", "deal_story", language="en", charges=1)
+    told = ["sign" in it.state.story_pack.briefings["caster"] for it in (daily(), classic)]
+    assert told == [True, False]

@@ -25,7 +25,7 @@ def bearer(game, seat):
     return {"Authorization": f"Bearer {seats(game)[seat].link.token}"}
 
 
-def test_it_opens_in_mid_week_on_rooms_a_dealt_story_facts_and_a_question(game):
+def test_it_opens_in_mid_week_on_rooms_a_dealt_story_a_sign_to_give_and_a_question_to_ask(game):
     moment = game.look()
     state = moment.state
     assert (state.phase, len(state.players), len(state.listed)) == ("main", 24, 80)
@@ -34,9 +34,8 @@ def test_it_opens_in_mid_week_on_rooms_a_dealt_story_facts_and_a_question(game):
     assert all(pair.artifacts for pair in state.pairs.values())
     assert all((state.cast, state.grail_notes, state.rulings))
     vera = view(moment, Viewer("player", state.named("Vera")))
-    facts = [(it.question, it.answer) for it in vera.facts]
-    assert facts == [("head_count", 24), ("building_count", 2)]
-    assert [it.player for it in view(moment, MASTER).waiting if it.question] == ["Timur"]
+    assert (len(vera.facts), vera.questions.people, vera.sign.given) == (8, 1, False)
+    assert vera.sign.text in state.story_pack.signs
 
 
 def test_it_has_every_setting_that_a_new_game_is_offered(game):
@@ -44,9 +43,9 @@ def test_it_has_every_setting_that_a_new_game_is_offered(game):
         page = demo_app(blank).test_client().get("/", headers=bearer(blank, "master")).text
     ticked = re.findall(r'<input type="checkbox"[^>]* name="(\w+)"[^>]* checked', page)
     settings = game.look().state.settings
-    assert len(ticked) >= 4
+    assert len(ticked) >= 3
     assert [name for name in ticked if not getattr(settings, name)] == []
-    assert settings.longest_run == 3
+    assert (settings.longest_run, settings.daily_questions) == (3, 3)
 
 
 def test_its_stages_lead_by_a_killing_and_the_way_to_the_wand_and_the_morning(game):

@@ -65,11 +65,12 @@ def do(game, verb, player=None, **fields):
 
 
 def test_through_the_week_to_a_spell_that_is_cast(game, shown):
-    assert shown() == "ANSWER MARK ASK STAFF EMPTY_TABLE"
-    do(game, "approve", action=view(game.look(), MASTER).waiting[-1].action)
-    assert shown().startswith("SLIPS")
-    do(game, "perform_ritual", "Gleb", artifact="Brass compass", account="So", question="cache")
-    assert shown() == "ANSWER MARK ASKED STAFF EMPTY_TABLE"
+    assert shown() == "SIGNS SIGN SIGN STAFF EMPTY_TABLE"
+    do(game, "give_sign", "Vera")
+    assert shown() == "SIGNS MARK QUESTION STAFF EMPTY_TABLE"
+    for name in ("Liza", "Ira", "Vanya", "Dasha"):
+        do(game, "perform_ritual", "Gleb", question="plays", about=name)
+    assert shown() == "SIGNS MARK CLUE STAFF EMPTY_TABLE"
     skip_to(game, "freeze")
     assert shown() == "JUDGE WALK REPORT STAFF EMPTY_TABLE"
     do(game, "dismiss", action=view(game.look(), MASTER).waiting[-1].action)
@@ -106,12 +107,14 @@ def test_one_who_has_lost_is_not_sent_to_the_wand_and_can_try_again(game, shown)
 
 
 def test_with_no_charges_dead_and_with_no_rite(game, shown):
-    for _charge in range(4):
-        asked = {"artifact": "Brass compass", "account": "So", "question": "head_count"}
-        do(game, "perform_ritual", "Gleb", **asked)
-        do(game, "approve", action=view(game.look(), MASTER).waiting[-1].action)
+    do(game, "change_settings", daily_questions=0)
+    do(game, "grant_artifact", pair="Owls", artifact="Bell", answers=["head_count"])
+    assert shown() == "SLIPS MARK ASK STAFF EMPTY_TABLE"
+    do(game, "perform_ritual", "Gleb", artifact="Bell", account="So", question="head_count")
+    assert shown() == "ANSWER MARK ASKED STAFF EMPTY_TABLE"
+    do(game, "approve", action=view(game.look(), MASTER).waiting[-1].action)
     do(game, "sentence", name="Zoya", reason="Told")
-    assert shown() == "ANSWER MARK BRIEFING OUT EMPTY_TABLE"
+    assert shown() == "SLIPS MARK BRIEFING OUT EMPTY_TABLE"
     game.clock.set(game.look().state.settings.schedule.rite)
     assert shown() == "ROLL CLAIM REPORT OUT EMPTY_TABLE"
     do(game, "open_rite")

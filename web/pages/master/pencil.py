@@ -3,7 +3,8 @@
 from flask import abort, render_template, request
 
 from engine.views.master.roster import roster
-from engine.views.player.slips import slip_key
+from engine.views.master.signs import sign_days
+from engine.views.player.slips import slip_key, strips
 from engine.views.player.view import player_view
 from engine.views.player.worksheet import worksheet
 from geo.camp import CLEAR_OF_WALLS_M
@@ -30,7 +31,10 @@ def inserts() -> str:
         players={it.id: it.name for it in people},
         who=who,
         only=only,
-        inserts=[(it, worksheet(here.moment, own), slip_key(it.id, own)) for it, own in views],
+        inserts=[
+            (it, worksheet(here.moment, own), slip_key(here.moment, it.id, own))
+            for it, own in views
+        ],
         camp=here.camp,
         squared=squared_map(here.camp),
         lines=MOST_PLAYERS,
@@ -41,3 +45,16 @@ def inserts() -> str:
 @pages.get("/slips")
 def spare_slips() -> str:
     return render_template("paper/spare_slips.html")
+
+
+@pages.get("/answers", endpoint="strips")
+def answers() -> str:
+    """`day` is the date that was asked on: today, unless it is given."""
+    moment, chosen = visit().moment, request.args.get("day")
+    days = [it.day for it in sign_days(moment) if it.has_come]
+    day = next((it for it in reversed(days) if chosen in (None, it.isoformat())), None)
+    if chosen and day is None:
+        abort(404)
+    return render_template(
+        "paper/strips.html", days=days, day=day, strips=strips(moment, day) if day else []
+    )

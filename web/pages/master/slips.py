@@ -5,7 +5,7 @@ from http import HTTPStatus
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.importing.slips import CopiedSlip, slip_command
+from engine.importing.slips import CopiedSlip, slip_commands
 from engine.journal.moment import Proposal
 from engine.model.slips import QUESTION_DIGITS, SLIP_KINDS
 from engine.refusals import Refusal
@@ -41,6 +41,8 @@ def enter() -> ResponseReturnValue:
         if refusal.code == "already_done" and wants_json():
             return json_reply({"ok": True, "message": refusal.message})
         field, asked = _ON_THE_SLIP.get(refusal.field, refusal.field), refusal.question
+        if asked and slip.kind == "give_sign":
+            field = next((it for it, name in slip.names.items() if name == asked.typed), field)
         choices = render_template("follow_up.html", question=asked, field=field) if asked else ""
         return _not_entered(slip, refusal.code, told(refusal), choices, status_of(refusal), field)
     return json_reply({"ok": True}) if wants_json() else redirect(url_for(".pile"), 303)
@@ -51,10 +53,14 @@ def _submit(slip: CopiedSlip) -> None:
         confirm(doubts_about(proposal))
 
     here, form = visit(), request.form
-    command = slip_command(slip, here.moment) | {"id": form.get("id")}
-    if slip.kind in ("accuse", "perform_ritual"):
-        command["new_people"] = form.getlist("new_people")
-    if not here.has_done(command):
+    commands = slip_commands(slip, here.moment)
+    for command in commands:
+        if command["do"] in ("accuse", "perform_ritual"):
+            command["new_people"] = form.getlist("new_people")
+    if slip.kind == "give_sign":
+        # It holds only what the game lacks, so a second copy needs no id to be known by.
+        here.game.submit(here.sender, *commands)
+    elif not here.has_done(command := commands[0] | {"id": form.get("id")}):
         check_ritual_is_new(command, here.moment)
         here.game.submit(here.sender, command, vet=vet)
 
@@ -68,11 +74,12 @@ def _not_entered(
 
 def _page(slip: CopiedSlip, problem: str = "") -> str:
     here = visit()
+    is_daily = bool(here.as_master.settings and here.as_master.settings.is_daily)
     return render_template(
         "master/slips.html",
         slip=slip,
         problem=problem,
-        kinds=SLIP_KINDS,
+        kinds={verb: it for verb, it in SLIP_KINDS.items() if is_daily or verb != "give_sign"},
         digits=QUESTION_DIGITS,
         players=[it.name for it in roster(here.moment).players],
         words=[*building_names(here.moment), *(it.name for it in camp_list(here.moment))],

@@ -22,6 +22,8 @@ const isSlip = (item) => item.url === form.getAttribute("action");
 
 function showFields() {
   for (const label of all(form, "[data-ritual]", HTMLElement)) label.hidden = kind.value !== "perform_ritual";
+  for (const label of all(form, "[data-sign]", HTMLElement)) label.hidden = kind.value !== "give_sign";
+  one(form, "[data-no-sign]", HTMLElement).hidden = kind.value === "give_sign";
 }
 
 /** The date stays, as a pile is mostly of one day. */

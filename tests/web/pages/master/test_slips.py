@@ -10,6 +10,7 @@ from tests.support.dormitories import CALCULATOR, dormitories
 from tests.support.rituals import equipped
 from tests.support.site import Site
 from tests.support.table import FINAL, LAST_NIGHT, MIDWEEK, grid
+from tests.support.week import daily, day, left, signed
 
 EVENING = "2003-06-25T21:00"
 JSON = {"Accept": "application/json"}
@@ -176,3 +177,48 @@ def test_a_room_is_read_however_it_is_written():
     for minute, (text, label) in enumerate(homes.items()):
         assert enter(site, "report_home", text, who=CALCULATOR, time=f"100{minute}") == {"ok": True}
         assert site.table.view(CALCULATOR).home.label == label
+
+
+def sign_slip(site, *names, who="Fox", **more):
+    fields = dict(zip(("first", "second", "third"), names, strict=False))
+    return enter(site, "give_sign", who=who, day="23", **fields, **more)
+
+
+def strip_of(site, name, path="/master/sheets/answers?day=2003-06-23"):
+    number = slip_number(site.table.viewer(name).id)
+    [strip] = [it for it in site.page("master", path).split('class="strip"') if number in it]
+    return unescape(strip)
+
+
+def test_one_slip_holds_a_sign_and_three_names_and_a_strip_brings_the_answers():
+    site = Site(daily().at(day(2, "08:00")))
+    assert sign_slip(site, "Raven", "bee", "Hare") == {"ok": True}
+    strip, owl = strip_of(site, "Owl"), site.table.view("Owl")
+    assert f"Raven: a player? — yes ({owl.facts[1].home})" in strip
+    assert "Bee: a player? — no" in strip
+    assert f"{owl.week.clues[0].near}; within 25 m of" in strip
+    assert owl.sign.text in strip
+    assert "a player?" not in strip_of(site, "Raven")
+    assert "Bee" not in strip_of(site, "Owl", "/master/sheets/answers")
+
+
+def test_a_signs_slip_counts_once_and_adds_only_what_the_game_lacks():
+    site = Site(signed(daily(), 1).at(day(1, "20:00")))
+    assert sign_slip(site, "Raven", "Raven") == {"ok": True}
+    assert "entered already" in sign_slip(site, "Raven")["message"]
+    assert sign_slip(site, "Raven", "Bee", who="Owl") == {"ok": True}
+    assert left(site.table) == (1, 1, 0)
+
+
+def test_a_doubtful_name_on_a_signs_slip_holds_it_all_up_and_asks_in_its_own_field():
+    site = Site(daily().at(day(1, "20:00")))
+    assert ("second", "Raven") in answers(sign_slip(site, "Bee", "Ravn"))
+    assert not site.table.view("Owl").sign.given
+
+
+def test_the_masters_sheet_has_the_signs_to_come_and_a_players_slips_only_the_first():
+    site = Site(daily().at(day(2)))
+    signs = site.table.state.signs[:7]
+    for path, shown in {"masters": signs[1:], "inserts?only=slips": signs[1:2]}.items():
+        page = unescape(site.page("master", f"/master/sheets/{path}"))
+        assert tuple(it for it in signs if it in page) == shown
