@@ -25,7 +25,7 @@ from geo.camp import NO_CAMP, Camp
 from geo.plane import Point
 
 Phase = Literal["before", "main", "final", "over"]
-PendingKind = Literal["unmatched", "overflow", "move", "ritual", "message", "kill"]
+PendingKind = Literal["unmatched", "overflow", "move", "ritual", "message", "kill", "help"]
 
 _NO_PROFILE = Profile()
 
@@ -105,6 +105,8 @@ class State(StatePart, frozen=True, kw_only=True):
     at_freeze: AtFreeze | None = None
     counted: tuple[Counted, ...] | None = None
     """In the daily week: what the latest freeze has told pairs of."""
+    walked_to: Point | None = None
+    """The Place that a master has looked at by daylight."""
 
     signs: tuple[str, ...] = ()
     """One for each day of the Game, and then spares."""

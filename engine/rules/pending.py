@@ -145,7 +145,7 @@ class Approve(_Answer, frozen=True, tag="approve"):
 
 
 class Dismiss(_Answer, frozen=True, tag="dismiss"):
-    """Drop a waiting move, accusation, ritual, killing or message, with no effect."""
+    """Drop a waiting move, accusation, ritual, killing, message or call, with no effect."""
 
     title = N_("Dismiss")
     sentence = N_("What was waiting is dismissed.")

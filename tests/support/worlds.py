@@ -195,6 +195,8 @@ SECRETS = {
     "sentence": lambda s: {"name": s.rival()},
     "record_kill": lambda s: {"killer": s.another(), **_rivals_death(s)},
     "claim_place": lambda s: {"as": s.entrant()},
+    "need_master": lambda s: {"as": s.another()},
+    "confirm_walk": lambda s: {},
     "write_to_masters": lambda s: {"as": s.another()},
     "write_to_player": lambda s: {"name": s.another()},
     "announce": lambda s: {"team": "closers"},

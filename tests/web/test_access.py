@@ -88,6 +88,7 @@ ROUTES = {
     "maps.script": SIGNED_IN,
     "masters_story.file": MASTER,
     "masters_story.preview": MASTER,
+    "care.director": MASTER,
     "paper.camp_map": MASTER,
     "paper.cards": MASTER,
     "paper.envelopes": MASTER,
@@ -265,6 +266,8 @@ SENDERS = {
     "waive_numbers": MASTER,
     "write_ending": MASTER,
     "write_to_masters": PLAYERS,
+    "need_master": PLAYERS,
+    "confirm_walk": MASTER,
     "write_to_player": MASTER,
 }
 """Who may send each command in his own name."""
@@ -368,7 +371,11 @@ def test_a_command_is_taken_from_its_senders_alone(site, verb):
     verdicts = {kind: verdict(site, name, command) for kind, name in VIEWERS.items()}
     assert {kind for kind in VIEWERS if verdicts[kind] != "not_allowed"} == SENDERS[verb]
 
-    fallen = {"dead": "dead", "out": "team_out"} if verb != "write_to_masters" else {}
+    fallen = (
+        {"dead": "dead", "out": "team_out"}
+        if verb not in ("write_to_masters", "need_master")
+        else {}
+    )
     for kind in PLAYERS:
         if kind in SENDERS[verb]:
             assert (verdicts[kind] in ("dead", "team_out")) == (kind in fallen), kind

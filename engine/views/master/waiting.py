@@ -25,9 +25,17 @@ from engine.views.master.verdicts import Verdict, kill_caution, likely_victims, 
 from geo.base.language import _
 from geo.plane import distance_m
 
-BY_URGENCY: tuple[PendingKind, ...] = ("kill", "move", "ritual", "overflow", "message", "unmatched")
-"""A victim plays on meanwhile, a move must be answered before the freeze, and a caster stands
-waiting. A name can wait."""
+BY_URGENCY: tuple[PendingKind, ...] = (
+    "help",
+    "kill",
+    "move",
+    "ritual",
+    "overflow",
+    "message",
+    "unmatched",
+)
+"""A child comes first. A victim plays on meanwhile, a move must be answered before the freeze, and
+a caster stands waiting. A name can wait."""
 IN_SIGHT = 3
 """Of one sender's items of one kind. A page folds the rest away."""
 _WORKED_OUT = 20

@@ -100,6 +100,7 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     partners: list[Partner]
     dead: bool
     left: bool
+    called_master: bool
     team_out: bool
     initiated: bool
     clauses: tuple[Clause, ...]
@@ -153,6 +154,7 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         partners=[Partner(state.names[p], state.players[p].role) for p in pair.members if p != who],
         dead=player.is_dead,
         left=player.has_left,
+        called_master=bool(state.waiting("help", who)),
         team_out=state.decks[pair.team].out,
         initiated=player.initiated,
         clauses=OPEN + FOR_INITIATES + state.released if player.initiated else OPEN,

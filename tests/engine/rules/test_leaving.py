@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.views.master.stranded import stranded
+from engine.views.master.care import care
 from engine.views.player.workbench import workbench
 from tests.support.dormitories import load
 from tests.support.site import Site
@@ -36,14 +36,14 @@ def test_it_is_voided_if_he_returns():
 def test_his_partner_is_told_and_masters_are_offered_a_replacement_or_a_seat():
     table = owl_leaves()
     assert table.view("Fox").news[0].text.startswith("Owl is not in play any more.")
-    (offer,) = stranded(table.moment)
+    (offer,) = care(table.moment).stranded
     assert (offer.name, offer.vacant, list(offer.seats)) == ("Fox", "caster", ["C", "E"])
     site = Site(table)
     assert "Seat as a double in another pair" in site.page("master", "/")
     site.client("master").post(
         "/do/add_double", data={"pair": "A", "role": "caster", "name": "Bee"}
     )
-    assert stranded(table.moment) == []
+    assert care(table.moment).stranded == []
 
 
 def test_a_lone_partner_may_be_seated_on_his_own_team_with_the_ingredients():
@@ -57,7 +57,7 @@ def test_a_lone_partner_may_be_seated_on_his_own_team_with_the_ingredients():
     table.do("master", "add_double", pair="C", **seat)
     assert [it.name for it in table.view("Fox").partners] == ["Badger", "Moth"]
     assert [it.name for it in table.view("Badger").caster.ingredients] == ["Fern"]
-    assert (table.summary.place, stranded(table.moment)) == (place, [])
+    assert (table.summary.place, care(table.moment).stranded) == (place, [])
     table.at(FINAL).do("Fox", "claim_place", where=table.place())
     assert table.view("Moth").claim
 

@@ -36,6 +36,19 @@ def test_no_place_on_a_random_plan_is_inside_the_margin(seed):
         assert from_danger_m(camp, locate(homes, formula, camp).place) >= margin_m
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_dealt_cache_on_a_random_plan_is_inside_the_margin(seed):
+    lots = Random(seed)
+    margin_m = lots.choice([5, 15, 25])
+    table = Table(lines=SET_UP[:1], seed=seed, daily_questions=3, margin_m=margin_m)
+    camp = table.do("master", "set_camp", plan=random_plan(lots)).state.camp
+    for pair, team in enumerate(("openers", "closers")):
+        seats = {"caster": f"Owl {team}", "calculator": f"Fox {team}"}
+        table.do("master", "form_pair", pair=str(pair), team=team, **seats)
+    caches = table.do("master", "deal_story").view("master").caches
+    assert min(from_danger_m(camp, it.where) for it in caches) >= margin_m
+
+
 def test_the_working_the_notebook_and_the_odds_agree_with_the_true_place():
     table = by_the_fence(margin_m=15)
     camp, place = table.state.camp, table.summary.place

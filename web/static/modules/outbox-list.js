@@ -3,7 +3,7 @@
 import { all, around, one } from "./dom.js";
 import { formOf, giveBack, resend } from "./forms.js";
 import { go } from "./links.js";
-import { discard, refused, waiting } from "./outbox.js";
+import { discard, refused, waiting, waitsForMorning } from "./outbox.js";
 import { toast } from "./toast.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
@@ -25,6 +25,7 @@ function rowOf(item) {
   one(row, ".typed", HTMLElement).textContent = item.text;
   one(row, ".bad", HTMLElement).textContent = item.refusal?.message ?? "";
   one(row, ".bad", HTMLElement).insertAdjacentHTML("beforeend", item.refusal?.follow_up ?? "");
+  if (!waitsForMorning(item)) one(row, "[data-morning]", HTMLElement).remove();
   const hasForm = item.form?.id && item.text;
   one(row, hasForm ? "[value=again]" : "[value=edit]", HTMLElement).remove();
   if (!item.refusal) one(row, ".row", HTMLElement).remove();

@@ -70,6 +70,9 @@ export const waiting = () => items().filter((item) => !item.refusal);
 
 export const refused = () => items().filter((item) => item.refusal);
 
+/** @param {Item} item */
+export const waitsForMorning = (item) => item.refusal?.code === "quiet_hours";
+
 /** Resolves when the sending that is under way has ended, well or badly. */
 export const sendingEnded = () => attempt;
 
@@ -288,7 +291,18 @@ function compare() {
   tell("changed");
 }
 
+/** A player's page is redrawn at the hour of rising. Each keeps its id, in case two tabs do this. */
+function retryAfterNight() {
+  const slept = refused().filter(waitsForMorning);
+  if (!slept.length) return;
+  for (const { refusal: _, ...item } of slept) keep(KEY + item.id, item);
+  keepSending();
+}
+
 addEventListener("storage", compare);
 for (const item of waiting()) watched.set(item.id, item);
 // Not before the page's other scripts are listening.
 document.addEventListener("DOMContentLoaded", keepSending);
+for (const event of ["DOMContentLoaded", "page:refreshed", "page:replaced"]) {
+  document.addEventListener(event, retryAfterNight);
+}
