@@ -142,8 +142,8 @@ def test_every_subcommand_is_documented_with_its_flags():
 def test_the_guides_name_only_buttons_that_exist(guide):
     russian = catalogue("ru")._catalog
     for folder, words in (
-        ("docs/playing", set(russian)),
-        ("docs/playing/ru", set(russian.values())),
+        ("data/guides/en", set(russian)),
+        ("data/guides/ru", set(russian.values())),
     ):
         named = in_bold(f"{folder}/{guide}")
         assert named

@@ -45,6 +45,7 @@ ROUTES = {
     "api_camp.versions": PLAYERS | MASTER,
     "api_camp.plan": PLAYERS | MASTER,
     "api_camp.people": PLAYERS | MASTER,
+    "help.guide": SIGNED_IN,
     "backups.download": MASTER,
     "player.hunt": PLAYERS,
     "player.me": PLAYERS,
