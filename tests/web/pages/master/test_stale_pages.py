@@ -17,7 +17,7 @@ def visit(table, page):
 
 
 OVERTAKEN = [
-    ("map", "report_home", {"as": "Owl", "home": "House 7"}, {"home": "House 8"}),
+    ("players/{owl}", "report_home", {"as": "Owl", "home": "House 7"}, {"home": "House 8"}),
     ("pack", "set_weakness", {"name": "Owl", "method": "salt"}, {"method": "iron"}),
     ("magic", "hand_over", {"ingredient": "Fern", "pair": "B"}, {"pair": "C"}),
     ("magic", "equip_casters", {"charges": 2}, {"charges": 5}),
@@ -32,7 +32,7 @@ OVERTAKEN = [
 def test_of_two_masters_at_one_thing_the_second_is_told_of_the_first(page, verb, mine, theirs):
     table = Table().at(FINAL)
     table.do("master", "grant_ingredient", pair="A", ingredient="Fern", power=1, kind="personal")
-    form = visit(table, page).form(verb)
+    form = visit(table, page.format(owl=table.viewer("Owl").id)).form(verb)
     table.do("Fox", "write_to_masters", text="Before")
     first = table.do("master", verb, **mine | theirs).sentence
     table.do("Fox", "write_to_masters", text="After")
