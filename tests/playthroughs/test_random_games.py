@@ -72,8 +72,9 @@ class Playthrough:
         self.chance = Chance(self.table, seed)
         self.accepted = Counter(row.action.verb() for row in self.game.look().journal.rows)
 
-    def play(self):
-        for time, weights, count in COURSE:
+    def play(self, favoured):
+        for time, usual, count in COURSE:
+            weights = {verb: it * (8 if verb in favoured else 1) for verb, it in usual.items()}
             self.table.at(moscow(time))
             for verb in self.chance.lots.choices(list(weights), list(weights.values()), k=count):
                 self.table.at(self.game.clock.now() + timedelta(seconds=self.chance.pick([0, 20])))
@@ -145,11 +146,11 @@ class Playthrough:
 
 
 @cache
-def accepted_in(seed):
+def accepted_in(seed, favoured=frozenset()):
     with TemporaryDirectory() as folder:
         playthrough = Playthrough(Path(folder) / "random.game", seed)
         with playthrough.game:
-            playthrough.play()
+            playthrough.play(favoured)
     return playthrough.accepted
 
 
@@ -159,9 +160,10 @@ def test_a_random_game_keeps_every_invariant(seed):
 
 
 def test_every_command_is_accepted_in_some_game():
-    unplayed, seeds = set(COMMANDS), iter(range(60))
+    unplayed = frozenset(COMMANDS).difference(*map(accepted_in, SEEDS))
+    seeds = iter(range(len(SEEDS), 60))
     while unplayed and (seed := next(seeds, None)) is not None:
-        unplayed -= accepted_in(seed).keys()
+        unplayed = unplayed.difference(accepted_in(seed, unplayed))
     assert not unplayed, "Give these an aim in tests/support/chance.py."
 
 

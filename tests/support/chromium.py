@@ -20,7 +20,8 @@ _AUDIT = """async (only) => {
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=PATH, args=QUIET)
+    """With no GPU, which a machine that lacks one would emulate at great cost."""
+    return playwright.chromium.launch(executable_path=PATH, args=[*QUIET, "--disable-gpu"])
 
 
 def serious_findings(page, *rules):

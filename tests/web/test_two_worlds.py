@@ -6,7 +6,6 @@ from functools import partial
 
 import pytest
 from flask import request
-from jinja2 import MemcachedBytecodeCache
 from msgspec.structs import replace
 
 from engine.journal.registry import COMMANDS
@@ -21,16 +20,6 @@ from tests.support.worlds import OBSERVERS, RITE_OPEN, TYPOS, Probe, Worlds
 from web.http.services import the_game
 from web.jobs.odds_jobs import OddsJobs
 from web.server.polls import Polls
-
-
-class Shelf(dict):
-    """Keeps compiled templates, which would otherwise take half of these tests' time."""
-
-    def set(self, key, value, _timeout=None):
-        self[key] = value
-
-
-COMPILED = MemcachedBytecodeCache(Shelf())
 
 
 class QuickOdds(OddsJobs):
@@ -49,7 +38,6 @@ class Watched:
         self.worlds = Worlds(kind, seed, plan=plan)
         self.sites = {table: Site(table) for table in self.worlds.tables}
         for site in self.sites.values():
-            site.app.jinja_env.bytecode_cache = COMPILED
             site.app.services.odds_jobs = QuickOdds(settle_s=60)
         self.name = self.worlds.observer
 

@@ -1,18 +1,22 @@
 """Every field of every command, given values that no form would send."""
 
 from functools import reduce
+from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
 
+from engine.journal.batch import Batch
 from engine.journal.entry import command_fields
 from engine.journal.registry import COMMANDS
-from engine.refusals import Refusal
+from engine.refusals import Code, Refusal
+from engine.viewers import MASTER
 from engine.views.master.journal import JournalReader
 from engine.views.view import view
 from engine.views.viewer_map import viewer_map
-from tests.support.chance import PLAN, Chance
-from tests.support.rite import opened
+from tests.support.chance import PLAN
+from tests.support.every_verb import play_every_verb
 from tests.support.table import Table
 
 NAN, INF = float("nan"), float("inf")
@@ -49,42 +53,60 @@ SOMETIMES_RIGHT = [
 ]
 
 
+class Recording(Table):
+    """Keeps each verb's first accepted command, as a master may send it, and the moment before."""
+
+    def __init__(self):
+        super().__init__(lines=[])
+        self.first = {}
+
+    def do(self, by, do, /, **fields):
+        before = self.moment
+        super().do(by, do, **fields)
+        command = {"do": do} | {name.rstrip("_"): value for name, value in fields.items()}
+        self.first.setdefault(do, (before, command | ({} if by == "master" else {"as": by})))
+        return self
+
+
 @pytest.fixture(scope="module")
-def tables():
-    """Between them, every command's sender gets as far as having its values read."""
-    early, late = Table(), opened().do("master", "start_round")
-    return Table(lines=[]), early.do("master", "join_final_masters", name="Owl", chief=True), late
+def accepted():
+    return play_every_verb(Recording()).first
 
 
-def attempts(tables, verb, values):
-    """Each value in each field, as the refusal or the moment that it leads to."""
-    action = COMMANDS[verb]
-    unmade, early, late = tables
-    table = unmade if verb == "create_game" else late if "admitted" in action.sender.name else early
-    command = Chance(table).command(verb)
-    if action.sender.name != "master":
-        command["as"] = "Fox" if action.sender.name == "calculator" else "Owl"
-    for field in command_fields(action):
+def answer_to(moment, command):
+    batch = Batch(moment, MASTER, {}, Random(0))
+    try:
+        batch.take([command])
+    except Refusal as refusal:
+        return refusal
+    return batch.moment
+
+
+def attempts(accepted, verb, values):
+    """Each value in each field of a good command, as the refusal or the moment that it leads to."""
+    moment, command = accepted[verb]
+    assert not isinstance(answer_to(moment, command), Refusal)
+    for field in command_fields(COMMANDS[verb]):
         for number, value in enumerate(values):
-            try:
-                moment = table.game.preview(table.viewer("master"), command | {field.name: value})
-            except Refusal as refusal:
-                yield (field.name, number), refusal
-            else:
-                yield (field.name, number), moment
+            yield (field.name, number), answer_to(moment, command | {field.name: value})
 
 
 @pytest.mark.parametrize("verb", COMMANDS)
-def test_what_is_never_right_is_malformed_and_the_refusal_can_be_sent(tables, verb):
-    for case, answer in attempts(tables, verb, NEVER_RIGHT):
+def test_what_is_never_right_is_malformed_and_the_refusal_can_be_sent(accepted, verb):
+    for case, answer in attempts(accepted, verb, NEVER_RIGHT):
         assert getattr(answer, "code", "accepted") == "malformed", case
         assert len(answer.message.encode()) < 1_000, case
 
 
 @pytest.mark.parametrize("verb", COMMANDS)
-def test_an_odd_value_is_refused_or_leaves_a_game_that_can_be_shown(tables, verb):
-    master = tables[0].viewer("master")
-    for case, answer in attempts(tables, verb, SOMETIMES_RIGHT):
-        if not isinstance(answer, Refusal):
+def test_an_odd_value_is_refused_with_a_cause_or_leaves_a_game_that_can_be_shown(accepted, verb):
+    shown = 0
+    for case, answer in attempts(accepted, verb, SOMETIMES_RIGHT):
+        if isinstance(answer, Refusal):
+            assert answer.code in get_args(Code), case
+            assert 0 < len(answer.message.encode()) < 1_000, case
+        elif case[0] != "id" or not shown:  # Ids differ in nothing that is shown.
             assert next(JournalReader(answer).search()).sentence, case
-            msgspec.json.encode([view(answer, master), viewer_map(answer, master)])
+            msgspec.json.encode([view(answer, MASTER), viewer_map(answer, MASTER)])
+            shown += 1
+    assert shown

@@ -64,6 +64,13 @@ def test_5_7_old_tries_are_no_evidence_of_a_new_rule():
     assert duel.evidence == (Try("closers", "5H", "9D", True),)
 
 
+def test_5_7_a_new_rule_starts_the_count_of_refusals_again():
+    nearly = tried(dealt("2S 3H", "4C 9D"), *[None] * (MAX_REFUSALS - 1))
+    assert tried(nearly, None).ending == "refusals"
+    changed = tried(nearly.under(Rule("higher")), None)
+    assert (changed.refusals, changed.ending) == (1, None)
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.sampled_from(list(playable_rules())), st.integers(1, 52), st.integers(1, 52), st.integers()
