@@ -53,6 +53,7 @@ def plain(value):
     return json.loads(msgspec.json.encode(value))
 
 
+@pytest.mark.slow
 def test_nothing_in_a_stored_game_is_dropped_or_changed_by_reading(stored):
     path, _noted = stored
     moment, collections = Game.read(path).look(), kept.collections()
@@ -67,6 +68,7 @@ def test_nothing_in_a_stored_game_is_dropped_or_changed_by_reading(stored):
         )
 
 
+@pytest.mark.slow
 def test_a_stored_game_stands_as_it_did_before_and_after_each_opening(stored):
     path, noted = stored
     assert_whole(path, noted)
@@ -75,6 +77,7 @@ def test_a_stored_game_stands_as_it_did_before_and_after_each_opening(stored):
         assert_whole(path, noted)
 
 
+@pytest.mark.slow
 def test_a_stored_game_carries_on_with_its_links(stored):
     path, noted = stored
     with Game.open(path, Clock(Game.read(path).last_action)) as game:
@@ -110,6 +113,7 @@ for path in kept.stored_games():
 """
 
 
+@pytest.mark.slow
 def test_stored_games_outlive_a_change_of_constants_limits_and_name_matching(tmp_path):
     for package in ("greatgame", "geo", "engine", "web", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc"))

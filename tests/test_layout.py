@@ -30,6 +30,7 @@ def test_pages_never_reach_past_the_views(folder):
     assert reached == []
 
 
+@pytest.mark.slow
 def test_a_type_name_has_one_meaning():
     places = defaultdict(list)
     for path, tree in sources("geo", "engine", "web").items():

@@ -101,6 +101,7 @@ def test_the_heartbeat_goes_on_after_a_failure(monkeypatch, caplog):
     assert caplog.text.count("The disk is full") == 1
 
 
+@pytest.mark.slow
 def test_greatgame_serve_brings_a_round_back_paused(tmp_path):
     table = served(path=tmp_path / "game")
     table.game.close()

@@ -56,6 +56,7 @@ def between(a, b):
     return Geodesic.WGS84.Inverse(a.lat, a.lon, b.lat, b.lon)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("red", "bearing"),
     [(CAMP, 123.7), (CAMP, 10), (CAMP, 290), (Point(-33.9, -70.6), 200), (Point(65, 179.999), 80)],
@@ -126,6 +127,7 @@ def test_a_scan_keeps_its_shade_whatever_its_colour_mode(mode, colour, format, g
     assert opened(photo.webp).getpixel((20, 20)) == pytest.approx((grey,) * 3, abs=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -175,6 +177,7 @@ def test_a_python_with_no_heic_decoder_says_what_to_do(monkeypatch):
         read_page(HEIC.read_bytes(), 1)
 
 
+@pytest.mark.slow
 def test_the_chosen_page_of_a_pdf_is_drawn_at_the_kept_size_however_large_the_paper():
     cover = Image.new("RGB", (60, 80), "white")
     photo, pages = read_page(pdf_of(cover, plan_picture(), resolution=2), 2)

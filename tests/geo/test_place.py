@@ -60,6 +60,7 @@ def test_circle_and_hull_agree_with_scipy(seed):
     assert worked("hull", homes) == pytest.approx(areas @ triangles.mean(axis=1) / areas.sum())
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=100)
 @given(layouts(max_size=14))
 def test_scipy_cannot_better_the_median(layout):
@@ -117,6 +118,7 @@ def test_room_mates_each_count():
     assert worked("median", homes) == pytest.approx((0, 0))
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.builds(Point, st.floats(-90, 90), st.floats(-180, 180)), min_size=1, max_size=6))
 def test_any_homes_on_earth_give_a_place_whatever_their_order(homes):
@@ -165,6 +167,7 @@ def test_a_parameter_out_of_range_is_refused(bad):
         msgspec.convert(bad, Formula)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "camp"),
     [pytest.param(name, NO_CAMP, id=name) for name in PLANLESS]

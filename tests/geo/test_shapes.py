@@ -76,6 +76,7 @@ def test_a_tangled_outline_is_refused_before_any_repair(name, corners, monkeypat
         read_shape(outline(name, corners))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "repaired"), [("circle", False), ("islands", False), ("wandering", True)]
 )

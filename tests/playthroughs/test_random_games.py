@@ -32,6 +32,8 @@ from engine.views.viewer_map import viewer_map
 from tests.support.chance import Chance
 from tests.support.table import END, EVE, FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table, moscow
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("GAMES", "6")))
 
 EVERYTHING = dict.fromkeys(COMMANDS, 1.0) | {

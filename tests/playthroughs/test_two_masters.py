@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.two_masters import TwoMasters
 
+pytestmark = pytest.mark.slow
+
 STEPS = 130
 
 

@@ -305,6 +305,7 @@ def test_the_tables_hold_every_route_and_command(site):
     assert SENDERS.keys() == COMMANDS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("endpoint", ROUTES)
 def test_a_route_is_reached_by_its_audience_alone(site, endpoint, monkeypatch):
     monkeypatch.setitem(site.app.view_functions, endpoint, lambda **_: (request.endpoint, 299))
@@ -318,6 +319,7 @@ def test_a_route_is_reached_by_its_audience_alone(site, endpoint, monkeypatch):
             ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("endpoint", [name for name in ROUTES if ROUTES[name] != ANYONE])
 def test_to_all_others_a_route_is_like_one_that_does_not_exist(site, endpoint):
     def answer(client, method, path):
@@ -333,6 +335,7 @@ def test_to_all_others_a_route_is_like_one_that_does_not_exist(site, endpoint):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/story", "/story/file"])
 def test_the_story_opens_to_players_alone_and_only_when_it_is_revealed(path):
     def readers():
@@ -344,6 +347,7 @@ def test_the_story_opens_to_players_alone_and_only_when_it_is_revealed(path):
     assert readers() == PLAYERS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", sorted(SIGNED_IN))
 def test_every_page_of_a_viewer_can_be_drawn(site, kind):
     client = site.client(VIEWERS[kind])
@@ -366,6 +370,7 @@ def verdict(site, name, command):
     return reply.json.get("code") if name != "master" or "as" in command else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verb", SENDERS)
 def test_a_command_is_taken_from_its_senders_alone(site, verb):
     command = Chance(site.table).command(verb)

@@ -5,6 +5,8 @@ import pytest
 from engine.rules.decks import Reward
 from tests.benchmarks import bad_input, limits
 
+pytestmark = pytest.mark.slow
+
 
 def test_no_spoilt_command_fails(tmp_path):
     table = bad_input.meddle(tmp_path, tries=1, stages=(), at_the_end=False)

@@ -21,6 +21,8 @@ from web.http.services import the_game
 from web.jobs.odds_jobs import OddsJobs
 from web.server.polls import Polls
 
+pytestmark = pytest.mark.slow
+
 
 class QuickOdds(OddsJobs):
     """Never refines, so that a page does not depend on how fast a thread ran."""

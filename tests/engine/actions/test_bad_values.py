@@ -91,6 +91,7 @@ def attempts(accepted, verb, values):
             yield (field.name, number), answer_to(moment, command | {field.name: value})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verb", COMMANDS)
 def test_what_is_never_right_is_malformed_and_the_refusal_can_be_sent(accepted, verb):
     for case, answer in attempts(accepted, verb, NEVER_RIGHT):

@@ -54,6 +54,7 @@ def test_an_accusation_that_an_older_release_let_in_does_not_lock_the_past(tmp_p
         assert summary(game.look().state).decks["openers"] == 39
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("time", [EVE, MIDWEEK, FINAL, LAST_NIGHT, END])
 @pytest.mark.parametrize("name", ["master", "Owl", "Fox", "Raven", "spectator"])
 def test_what_a_view_does_not_list_is_refused(time, name):

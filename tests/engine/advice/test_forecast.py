@@ -65,6 +65,7 @@ def test_a_sighting_tells_a_player_from_a_non_player_as_often_as_it_is_said_to(r
     assert (odds / (1 + odds)).sum(axis=0).mean() == pytest.approx(12, abs=0.1)
 
 
+@pytest.mark.slow
 def test_a_simulated_idle_pair_does_about_as_well_as_one_with_a_notebook():
     rng, scenario = np.random.default_rng(0), replace(SCENARIO, playing=(), others=PEOPLE)
     chances = []
@@ -90,6 +91,7 @@ def test_the_table_of_pushes_is_near_the_true_push():
     assert np.quantile(gaps, 0.99) < table.cell
 
 
+@pytest.mark.slow
 def test_a_forecast_is_seeded_reports_progress_and_crosses_processes():
     shares = []
     found = forecast(pickle.loads(pickle.dumps(SCENARIO)), shares.append)
@@ -103,6 +105,7 @@ def test_a_forecast_is_seeded_reports_progress_and_crosses_processes():
     assert found.recommended.rows[0].admitted <= 0.2
 
 
+@pytest.mark.slow
 def test_a_recommendation_stands_once_it_is_applied():
     best = forecast(SCENARIO).recommended
     applied = forecast(replace(SCENARIO, formula=best.formula, charges=best.charges))
@@ -120,6 +123,7 @@ def test_when_everybody_plays_everybody_is_admitted():
     assert admitted(Scenario(CAMP, 15, PEOPLE[:5], (), 5, REMAINDER, 0), REMAINDER, 0, 0.5).all()
 
 
+@pytest.mark.slow
 def test_a_costly_game_is_played_fewer_times(monkeypatch):
     monkeypatch.setattr(forecast_module, "_FULL_COST", 216)
     monkeypatch.setattr(forecast_module, "MAX_PAIRS", 5)

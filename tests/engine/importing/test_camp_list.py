@@ -42,6 +42,7 @@ def houses(table):
     return {it.name: it.house and it.house.label for it in camp_list(table.moment)}
 
 
+@pytest.mark.slow
 def test_the_dormitories_load_whole_and_only_once():
     table = dormitories()
     (sanya,) = (it for it in camp_list(table.moment) if it.nicknames == ("Саня",))
@@ -60,6 +61,7 @@ def test_unless_rooms_are_asked_for_the_buildings_count():
     assert len(set(houses(table).values())) == 8
 
 
+@pytest.mark.slow
 def test_an_export_makes_the_same_rooms_and_people():
     table, again = dormitories(), Table(lines=SET_UP[:1])
     load(again, Source("game.xlsx", write_workbook(export_sheets(table.moment))))

@@ -89,6 +89,7 @@ def test_pairs_with_no_names_or_teams(empty):
     assert draft(empty, pairs).commands == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("given", "problem"),
     [

@@ -159,6 +159,7 @@ def test_whatever_is_dropped_is_said():
     assert "“houses.json” was not followed" in said(draft)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fence_is_joined_in_any_order_and_direction_and_however_its_ends_meet(seed):
     lots = Random(seed)

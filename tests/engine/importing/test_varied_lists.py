@@ -17,6 +17,8 @@ from tests.support.dormitories import DORMITORIES, load
 from tests.support.table import SET_UP, Table
 from tests.support.varied_lists import varied_list
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def game():

@@ -1,5 +1,7 @@
 """Guesses at the True Numbers are slowed, and masters see them."""
 
+import pytest
+
 from engine.game import Game
 from tests.support.rite import later, won
 from tests.support.site import Site
@@ -33,6 +35,7 @@ def test_the_losers_learn_nothing_of_the_guesses():
     assert table.view("Raven") == won(wand_needs_numbers=True).view("Raven")
 
 
+@pytest.mark.slow
 def test_masters_see_the_guesses_even_after_the_end():
     table = guessed().at(END)
     east, north = table.summary.true_numbers

@@ -64,6 +64,7 @@ def test_a_repeat_of_a_command_that_made_the_change_is_still_done():
     assert table.state.settings.tolerance_m == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", MASTERS_TOPICS)
 def test_a_player_cannot_test_a_guess_against_a_masters_topic(topic):
     table, topic = Table(), topic.replace(":", ":Raven")

@@ -53,6 +53,7 @@ def test_3_1_a_room_counts_at_its_centroid(table):
     assert table.refusal(CASTER, "report_home", home=room("999")) == "malformed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("own", "where", "dies"),
     [

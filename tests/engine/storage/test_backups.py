@@ -54,6 +54,7 @@ def test_a_game_in_memory_can_be_copied_too(path):
     assert Game.read(path).look().state == table.state
 
 
+@pytest.mark.slow
 def test_copies_taken_in_mid_write_never_hold_half_a_batch(table, path, tmp_path):
     table.do("master", "wait")
     before, master = rows_in(path), table.viewer("master")

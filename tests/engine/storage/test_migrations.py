@@ -122,6 +122,7 @@ for number in count():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="It forks.")
 def test_a_kill_at_any_statement_of_an_upgrade_loses_nothing(tmp_path):
     command = [sys.executable, "-c", KILLED_AT_EACH_STATEMENT, RELEASED, tmp_path]

@@ -123,6 +123,7 @@ def test_an_action_from_a_newer_version_is_named_and_left(path, opener):
     assert "newer" in refusal_of(opener, path)
 
 
+@pytest.mark.slow
 @OPENERS
 @pytest.mark.parametrize(
     "harm",
@@ -150,6 +151,7 @@ def test_a_file_with_a_part_missing_is_damaged(path, statement):
     assert "damaged" in refusal_of(Game.open, path)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_caught_or_changes_nothing(path):
     whole, game, lots = path.read_bytes(), Game.read(path), Random(0)
     used = [index for index, byte in enumerate(whole) if byte]
@@ -257,6 +259,7 @@ os._exit(0)
 """
 
 
+@pytest.mark.slow
 def test_what_a_killed_server_left_in_its_log_is_seen_and_kept(path):
     root = SAMPLES.parent.parent
     subprocess.run([sys.executable, "-c", DIES, path], check=True, cwd=root)

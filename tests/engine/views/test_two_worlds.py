@@ -26,6 +26,8 @@ from tests.support.rituals import ALL_QUESTIONS, ask, equipped, ritual
 from tests.support.table import END, FINAL, MIDWEEK, grid
 from tests.support.worlds import OBSERVERS, RITE_OPEN, SECRETS, TIMES, Probe, Worlds
 
+pytestmark = pytest.mark.slow
+
 SIGNED_IN = [kind for kind, name in OBSERVERS.items() if name]
 
 

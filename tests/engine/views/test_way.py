@@ -48,6 +48,7 @@ def compare(*, roll_call):
             assert first == second, f"A leak at {path}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("roll_call", [False, True])
 def test_5_1_the_way_to_a_claim_is_the_same_for_a_hit_and_a_miss(roll_call):
     compare(roll_call=roll_call)

@@ -78,6 +78,7 @@ def crowd(people=120, rooms=45, chance=0.2):
     return [Hunch(home, chance, house) for home, house in lodgers(people, rooms)]
 
 
+@pytest.mark.slow
 @seeded
 @given(notebooks(), st.sampled_from(list(TITLES)))
 def test_the_odds_under_counts_agree_with_brute_force(notebook, name):
@@ -106,6 +107,7 @@ def test_the_odds_under_counts_agree_with_brute_force(notebook, name):
         assert question.bits == pytest.approx(-sum(p * math.log2(p) for p in spread if p))
 
 
+@pytest.mark.slow
 @seeded
 @given(notebooks())
 def test_each_list_is_drawn_as_often_as_brute_force_says(notebook):
@@ -119,6 +121,7 @@ def test_each_list_is_drawn_as_often_as_brute_force_says(notebook):
     assert (abs(drawn - true) <= 5 * np.sqrt(true / 2**14) + 2 / 2**14).all()
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=300)
 @given(notebooks(true_counts=False))
 def test_a_contradiction_is_found_just_when_no_list_fits_and_names_enough_to_prove_it(notebook):
@@ -164,6 +167,7 @@ def test_a_head_count_under_one_is_refused(players, cause):
         weigh([Hunch(HOME, 0.5)], Formula(), NO_CAMP, TOLERANCE, counts=[Count(None, players)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chance", [1e-200, 0.001, 0.2, 1 - 1e-12])
 @pytest.mark.parametrize("players", [1, 500, 999])
 def test_a_thousand_people_fit_a_count_however_unlikely(chance, players):
@@ -178,6 +182,7 @@ def test_counts_that_leave_few_lists_keep_many_people_exact():
     assert (odds.exact, odds.lists) == (True, math.comb(40, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spiral", "remainder"])
 def test_samples_are_near_the_exact_odds_and_do_not_flatter_an_answer(name, monkeypatch):
     hunches = crowd(24, 24, 0.3)
@@ -222,6 +227,7 @@ def test_under_the_spiral_the_head_count_is_worth_most():
     assert odds.questions[0].expected > 3 * odds.chance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("people", "counts", "final"), [(10, [], True), (11, [], False), (30, [Count(None, 1)], True)]
 )

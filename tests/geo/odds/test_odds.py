@@ -54,6 +54,7 @@ def agrees_with_brute_force(hunches, formula, camp):
     assert all(a.expected >= b.expected - 1e-6 for a, b in itertools.pairwise(odds.watch))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TITLES)
 @pytest.mark.parametrize("sure", [0, 9])
 def test_the_odds_and_whom_to_watch_agree_with_brute_force(name, sure):
@@ -61,6 +62,7 @@ def test_the_odds_and_whom_to_watch_agree_with_brute_force(name, sure):
     agrees_with_brute_force(hunches_of(scattered(sure + 8, sure), sure), Formula(name), camp)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=40, database=None)
 @given(layouts(max_size=6), st.sampled_from(list(TITLES)), st.integers(0, 2))
 def test_they_agree_for_room_mates_and_rows_too(layout, name, sure):
@@ -102,6 +104,7 @@ def test_the_heat_is_the_chance_of_a_claim_at_each_spot():
     assert 0.5 < heat[-1].chance < 0.7
 
 
+@pytest.mark.slow
 def test_twenty_in_doubt_are_exact_and_more_are_a_seeded_sample():
     hunches, shares = hunches_of(scattered(25), sure=4), []
     exact = weigh(hunches[:-1], Formula(), NO_CAMP, TOLERANCE, shares.append)
@@ -112,6 +115,7 @@ def test_twenty_in_doubt_are_exact_and_more_are_a_seeded_sample():
     assert shares[0] < shares[-1] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spiral", "remainder"])
 def test_a_sample_is_within_its_error_of_the_true_chance(name, monkeypatch):
     hunches = hunches_of(scattered(16), sure=7)
@@ -123,6 +127,7 @@ def test_a_sample_is_within_its_error_of_the_true_chance(name, monkeypatch):
     assert odds.chance == pytest.approx(true, abs=1.5 * odds.error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spiral", "remainder", "median"])
 def test_merging_places_costs_little_of_the_best_chance(name, monkeypatch):
     hunches = hunches_of(scattered(22), sure=6)

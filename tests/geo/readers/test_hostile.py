@@ -36,6 +36,7 @@ CAMP, _ = read_camp(SAMPLES / "camp.geojson")
 ITEMS = [Item(f.name, f.kind, f.shape) for f in CAMP.features[:4]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -118,6 +119,7 @@ def test_an_endless_view_is_never_run(tmp_path):
     assert "“v” is not a table of shapes" in warnings_of(altered_geopackage(tmp_path, script))
 
 
+@pytest.mark.slow
 def test_a_table_does_not_pay_for_the_libraries_of_other_formats():
     script = (
         "import sys; from geo.readers import read_homes; read_homes(sys.argv[1]);"
@@ -176,6 +178,7 @@ def damaged(source, chance):
     return Source(source.name, bytes(data))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SEEDS)
 def test_a_damaged_file_is_read_or_refused(kind):
     seed, chance, refused = SEEDS[kind](), random.Random(kind), 0

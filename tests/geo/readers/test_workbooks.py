@@ -49,6 +49,7 @@ def stream(name):
     return OLD_OFFICE + f"{name}\0".encode("utf-16-le")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

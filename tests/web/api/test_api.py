@@ -1,11 +1,13 @@
 """The API's own description, and what its map adds for a player from his pair's notebook."""
 
+import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
 
 
+@pytest.mark.slow
 def test_its_description_is_valid_openapi():
     document = Site(Table()).client("master").get("/api/v1/openapi.json").json
     assert list(OpenAPIV31SpecValidator(document).iter_errors()) == []

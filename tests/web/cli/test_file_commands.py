@@ -84,6 +84,7 @@ def test_load_applies_nothing_of_a_file_with_one_bad_row(tmp_path):
     assert not any(player.weakness for player in state_of(path).players.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", FORMATS)
 @pytest.mark.parametrize("lines", [SET_UP, SET_UP[:1]], ids=["set up", "empty"])
 @pytest.mark.filterwarnings("ignore:More than one layer")

@@ -41,6 +41,7 @@ def test_flags_mend_a_table_and_are_kept_in_the_games_file(run, tmp_path):
     assert "Ким Ян" in run("--forget --dry-run").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

@@ -104,6 +104,7 @@ def test_a_page_opened_in_russian_retells_it_and_keeps_what_the_visitor_did(game
     assert game.look().state == english
 
 
+@pytest.mark.slow
 def test_in_russian_no_page_has_a_name_or_a_text_in_english(game):
     skip_to(game, "morning")
     retell(game, "ru")

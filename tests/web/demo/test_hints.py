@@ -64,6 +64,7 @@ def do(game, verb, player=None, **fields):
     game.submit(MASTER, {"do": verb, **({"as": player} if player else {}), **fields})
 
 
+@pytest.mark.slow
 def test_through_the_week_to_a_spell_that_is_cast(game, shown):
     assert shown() == "SIGNS SIGN SIGN STAFF EMPTY_TABLE"
     do(game, "give_sign", "Vera")

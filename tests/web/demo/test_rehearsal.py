@@ -52,6 +52,7 @@ def revealed(path):
     return Game.open(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -78,6 +79,7 @@ def test_any_game_goes_through_every_stage(make, tmp_path):
         assert summary(state).dead
 
 
+@pytest.mark.slow
 def test_stand_ins_come_from_the_list_and_only_if_there_are_no_pairs(tmp_path):
     no_pairs(tmp_path / "a.game").close()
     with copy_to_rehearse(tmp_path / "a.game") as game:
@@ -88,6 +90,7 @@ def test_stand_ins_come_from_the_list_and_only_if_there_are_no_pairs(tmp_path):
         assert game.look().state == real.look().state
 
 
+@pytest.mark.slow
 def test_a_served_game_is_untouched_and_none_of_its_links_or_codes_works_or_shows(tmp_path):
     path = tmp_path / "camp.game"
     with midweek() as demo:

@@ -35,6 +35,7 @@ def test_a_long_page_and_a_long_command_pass_through_the_server():
     assert (len(page.body), done.status) == (5_000_000, 200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", FORMATS)
 def test_every_export_is_sent(ending):
     client = Site(Table().at(MIDWEEK)).client("master")

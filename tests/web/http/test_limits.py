@@ -46,6 +46,7 @@ def test_an_allowance_comes_back_when_it_said_it_would():
         allowance.take("Owl")
 
 
+@pytest.mark.slow
 def test_one_player_cannot_fill_the_journal_and_still_sees_his_pages(site):
     owl = site.client("Owl")
     count, reply = until_stopped(lambda: owl.post(COMMANDS, json=LETTER))
@@ -62,6 +63,7 @@ def test_a_long_row_counts_for_several(site):
     assert until_stopped(lambda: owl.post(COMMANDS, json=letter))[0] < 200
 
 
+@pytest.mark.slow
 def test_refused_commands_are_limited_too(site):
     owl = site.client("Owl")
     assert until_stopped(lambda: owl.post(COMMANDS, json={"do": "dance"}))[0] == 1000
@@ -74,6 +76,7 @@ def test_a_player_who_keeps_the_processor_busy_waits(site):
     assert site.client("Fox").get("/api/v1/view").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_masters_program_may_send_thousands_in_a_row(site):
     master = site.client("master")
     assert {master.post(COMMANDS, json={"do": "wait"}).status_code for _ in range(3000)} == {200}

@@ -24,6 +24,8 @@ from tests.support.table import EVE, FINAL, FREEZE, MIDWEEK, START, Table, mosco
 from web.app import create_app
 from web.server.fair_queue import THREADS, THREADS_A_SENDER
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def path(tmp_path):

@@ -26,6 +26,7 @@ def folder(tmp_path):
     return tmp_path / "camp.game.tls"
 
 
+@pytest.mark.slow
 def test_serve_makes_a_certificate_that_a_strict_client_can_trust(tmp_path, folder):
     table = Table(tmp_path / "camp.game")
     table.game.close()
@@ -142,6 +143,7 @@ def page(site, path):
     return site.page("master", f"https://127.0.0.1:8000{path}")
 
 
+@pytest.mark.slow
 def test_cards_lead_to_https_and_set_up_explains_the_warning(folder, monkeypatch):
     plug_in(monkeypatch, wlan0=CAMP)
     site, certificates = Site(Table()), SelfMadeCertificates(folder)

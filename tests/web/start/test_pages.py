@@ -128,6 +128,7 @@ def test_a_name_that_is_taken_or_unfit_is_refused_and_kept_in_the_form(master, p
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("phones", "advice"), [("http", "choose HTTPS"), ("https", "warning")])
 def test_phones_come_in_at_the_same_address_next_time(master, path, monkeypatch, phones, advice):
     def origins(port, scheme="http"):

@@ -7,10 +7,14 @@ import sys
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from engine.game import Game
 from tests.support.paths import ROOT
 from tests.support.table import Table
 from web.start import program
+
+pytestmark = pytest.mark.slow
 
 fetch = build_opener(ProxyHandler({})).open
 

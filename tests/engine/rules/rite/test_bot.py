@@ -13,6 +13,7 @@ def watched(rule, count, rng):
     return [Try("openers", top, card, rule.accepts(card, top)) for top, card in pairs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [*BUILT_IN.values(), *list(playable_rules())[::40]], ids=str)
 def test_5_6_the_bot_infers_a_rule_from_tries(rule):
     rng = Random(0)

@@ -63,6 +63,7 @@ def mend_odd(site):
     preview.choose("Дача", "Сосна").load()
 
 
+@pytest.mark.slow
 def test_choices_outlast_a_corrected_list(site):
     mend_odd(site)
     assert houses(site) == {"аня": "Корпус 1", "боря": "Сосна", "вера": "Сосна"}
@@ -119,6 +120,7 @@ def test_sheets_can_be_left_out_and_taken_in(site):
     assert houses(site) == {"Ли Ева": None}
 
 
+@pytest.mark.slow
 def test_a_long_table_shows_its_odd_rows_and_the_rest_by_pages(site):
     rows = [f"Ким Ян{'а' * (n % 20)} Л{'и' * (n // 20)};1" for n in range(300)]
     rows[150:150] = "Итого: 150", "Цой Лев;Дача"

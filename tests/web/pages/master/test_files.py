@@ -71,6 +71,7 @@ def test_a_file_is_not_applied_once_it_would_move_the_place_otherwise_than_previ
     assert apply(site, again, what="homes").status_code == 303
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["awkward/address-only.kml", "homes.csv", "week.jsonl"])
 def test_any_file_taken_for_anything_gets_a_preview(site, file):
     for what in "", *SUBJECT_TITLES:
@@ -93,6 +94,7 @@ def test_files_are_for_masters_alone(site, name):
     assert [site.client(name).get(path).status_code for path in paths] == [404] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", sorted(FORMATS.keys() - {".html"}))
 def test_a_download_holds_the_homes(site, suffix):
     reply = site.client("master").get(f"/master/export/{suffix[1:]}")

@@ -210,6 +210,7 @@ def test_the_plain_centres_are_folded_away(path):
     assert sorted(choices(shown + folded)) == sorted(TITLES)
 
 
+@pytest.mark.slow
 def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
     small = Table(lines=SET_UP[:1], tolerance_m=1000)
     for pair, team in (("A", "openers"), ("B", "closers")):

@@ -98,6 +98,7 @@ def test_each_craft_is_printed_its_own_secrets(site):
     assert [("Fern" in it, formula in it) for it in pages] == [(True, False), (False, True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reader", "clauses", "knows_formula", "knows_numbers"),
     [
@@ -162,6 +163,7 @@ def test_a_game_with_no_plan_has_every_sheet_but_the_map():
     assert "Owl" in sheet(site, "sheets/masters")
 
 
+@pytest.mark.slow
 def test_the_printed_centres_of_the_players_rooms_give_the_true_place():
     table = dormitories()
     state, printed = table.state, sheet(Site(table), "sheets/map")

@@ -36,6 +36,7 @@ TUNED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("formula", [*({"formula": it} for it in TITLES), *TUNED], ids=str)
 def test_2_2_the_printed_numbers_and_steps_lead_to_the_place(camp, formula):
     table = camp.table.do("master", "set_formula", **{"outdoors": False} | formula)

@@ -25,6 +25,7 @@ def answers(page):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("who", "verb", "form", "field"),
     [
@@ -41,6 +42,7 @@ def test_no_page_invents_a_person_from_a_typo(site, who, verb, form, field):
     assert client.post(f"/do/{verb}", data=form | {"new_people": TYPO}).status_code == 303
 
 
+@pytest.mark.slow
 def test_a_masters_typo_in_who_was_meant_fines_nobody(site):
     table, master = site.table.do(CASTER, "accuse", name="Сафина Маша"), site.client("master")
     form = {"action": table.last, "name": "Сафина Марья"}
@@ -61,6 +63,7 @@ def test_a_taken_name_offers_a_merge_with_its_preview(site):
     assert 'action="/do/merge_people"' in page
 
 
+@pytest.mark.slow
 def test_rooms_are_previewed_before_they_change(site):
     page = site.page("master", "/master/rooms?building=Корпус 1&rooms=101..116, 201 202&start=east")
     assert re.search(r"Корпус 1: these homes move, by up to \d+ m", page)
@@ -76,6 +79,7 @@ def test_the_api_gives_squads_and_nicknames(site):
     ]
 
 
+@pytest.mark.slow
 def test_load_lays_out_rooms_when_asked(tmp_path):
     path = tmp_path / "camp.game"
     Table(path, lines=SET_UP[:1]).game.close()

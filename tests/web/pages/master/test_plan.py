@@ -118,6 +118,7 @@ def test_a_bad_upload_is_explained_and_keeps_the_old_photo(site):
     assert site.table.game.look().documents.get(PHOTO, ONLY).width == 800
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
@@ -148,6 +149,7 @@ def test_tiles_are_off_until_chosen_and_then_only_in_the_editor(site):
     assert image_sources(site, "master", "/master/plan") == own
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("url", "credit"),
     [
@@ -164,6 +166,7 @@ def test_a_provider_needs_a_plain_address_and_a_credit(site, url, credit):
     assert opened(site)["tiles"] is None
 
 
+@pytest.mark.slow
 def test_a_pdf_s_page_is_chosen_and_its_points_may_be_links(site):
     client, book = (
         site.client("master"),
@@ -179,6 +182,7 @@ def test_a_pdf_s_page_is_chosen_and_its_points_may_be_links(site):
     assert client.post("/master/photo/place", data=fields, headers=JSON).json == {"ok": True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/master/photo", "/master/photo/remove"])
 def test_a_photo_is_not_replaced_or_removed_from_a_page_that_showed_another(site, path):
     def send(form):

@@ -39,6 +39,7 @@ def post(table, form, path="/master/rite/paper", **headers):
     return Site(table).client("master").post(path, data=form, headers=headers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_5_2_a_paper_rite_with_a_tie_gives_the_real_winner(seed):
     """Whatever the program draws, and whether or not it drew before the sheet came back."""
@@ -101,6 +102,7 @@ def test_the_form_takes_the_rest_of_a_rite_that_was_begun_within_the_wi_fi():
     assert table.summary.rite.rounds == ["closers", "openers", "openers"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [

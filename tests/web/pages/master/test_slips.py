@@ -143,6 +143,7 @@ def test_a_misspelt_name_is_asked_about(site):
     assert "It waits for a master." in outcomes(site)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slip", "field", "cause"),
     [

@@ -28,6 +28,7 @@ OVERTAKEN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "verb", "mine", "theirs"), OVERTAKEN)
 def test_of_two_masters_at_one_thing_the_second_is_told_of_the_first(page, verb, mine, theirs):
     table = Table().at(FINAL)
@@ -126,6 +127,7 @@ def test_a_new_reason_does_not_bring_back_the_old_cards():
     assert (other.preview().changes, table.decks) == (None, (40, 41))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "verb", "time"),
     [

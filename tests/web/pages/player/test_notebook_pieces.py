@@ -63,6 +63,7 @@ def test_a_mark_sends_the_maps_people_but_neither_its_plan_nor_the_frame():
     assert {"frame", "plan-marks", "people-marks"} & set(same) == {"frame", "plan-marks"}
 
 
+@pytest.mark.slow
 def test_a_notebook_of_hundreds_is_refined_on_a_sample_of_bounded_size():
     state = Table().state
     hunches = tuple(Hunch(state.home_of(who).point, 0.1) for who in list(state.players)[:4]) * 128
@@ -86,6 +87,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 def test_whatever_a_notebook_shows_redraws_it():
     site = quiet_site(Table().at(MIDWEEK))
     page = site.page("Fox", "/notebook")
@@ -104,6 +106,7 @@ def test_refined_odds_redraw_it():
     assert "data-pending" not in page
 
 
+@pytest.mark.slow
 def test_a_mark_sends_one_run_of_rows_and_every_chance_in_under_7_kb():
     site = quiet_site(dormitories().at(MIDWEEK).do(CALCULATOR, "note_count", players=20))
     have = holding(site.page(CALCULATOR, "/notebook"))

@@ -31,6 +31,7 @@ def place_of(table):
     return [table.summary.place.lon, table.summary.place.lat]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "paths"), [("calculator", SHARED + AIDED), ("caster", SHARED)])
 @pytest.mark.parametrize("time", [MIDWEEK, FINAL])
 def test_two_worlds_give_the_same_workbench(kind, paths, time):
@@ -51,6 +52,7 @@ def test_two_worlds_give_the_same_workbench(kind, paths, time):
     worlds.assert_same(seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reader", "aids", "drawn"),
     [
@@ -70,6 +72,7 @@ def test_the_aids_are_the_calculators_and_masters_can_switch_them_off(reader, ai
     assert statuses == ({200} if "heat" in drawn else {404})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("formula", TITLES)
 @pytest.mark.parametrize("with_plan", [True, False])
 def test_every_page_opens_for_every_formula_from_the_first_pair_on(formula, with_plan):

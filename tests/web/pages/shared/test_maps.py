@@ -26,6 +26,7 @@ def test_the_same_plan_gives_the_same_script(site):
     assert '"map_camp"' in draw(features)
 
 
+@pytest.mark.slow
 def test_a_page_only_says_where_the_rooms_are(site):
     given = marks(site.page("master", "/master/map"))
     assert given["rooms"]["buildings"] == ["Корпус 1", "Корпус 2", "Корпус 3"]

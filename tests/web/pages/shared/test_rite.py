@@ -37,6 +37,7 @@ def post(table, name, path, **form):
     return Site(table).client(name).post(path, data=form, headers=AS_JSON).json
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", STAGES)
 def test_every_viewer_has_a_page_at_every_stage(stage):
     site = Site(STAGES[stage]())
@@ -173,6 +174,7 @@ def all_shown(table, name):
     return [(reply.status_code, reply.headers.get("ETag"), reply.text) for reply in replies]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "claimants"),
     [

@@ -111,6 +111,7 @@ def by_invitation():
     return record(table.do("master", "admit", name="Owl").do("master", "open_rite"), "openers")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "lines"),
     [
