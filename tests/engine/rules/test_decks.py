@@ -125,3 +125,22 @@ def test_4_7_wrecking_the_final_game_can_put_a_team_out():
     table = Table().do("master", "put_out", team="closers", reason="Hid the props", clause="4.7")
     assert table.sentence == "A team is put out (Closers): Hid the props (clause 4.7)"
     assert "team_out" in table.alerts
+
+
+def test_5_6_a_team_is_put_out_only_once():
+    table = Table().do("master", "put_out", team="closers", reason="Noise")
+    assert table.refusal("master", "put_out", team="closers", reason="Noise") == "team_out"
+
+
+def test_5_6_masters_are_not_warned_of_putting_out_a_team_that_is_out():
+    table = penalised(12).do("Owl", "accuse", name="Bee")
+    assert [item.puts_out for item in table.view("master").waiting] == [True]
+    table.do("master", "put_out", team="openers", reason="Noise")
+    assert [item.puts_out for item in table.view("master").waiting] == [False]
+
+
+def test_5_6_an_overflow_waits_for_no_master_once_the_team_is_out():
+    table = penalised(12).do("Owl", "accuse", name="Ravn", id="slip")
+    table.do("master", "put_out", team="openers", reason="Noise")
+    table.do("master", "match_accusation", action="slip", name="Bee")
+    assert (table.decks, table.waiting) == ((53, 40), [])

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.model.players import Death
+from engine.rules.killing import died
 from geo.shapes import corners
 from tests.support.table import END, FINAL, FREEZE, MIDWEEK, Table, grid, moscow
 
@@ -97,3 +99,10 @@ def test_4_2_the_dead_are_listed_in_the_order_that_they_died():
     table = armed().at(NOON).do("master", "sentence", name="Owl", reason="Told all")
     table.do("master", "record_kill", **KILL, when=FINAL)
     assert table.summary.dead == ["Heron", "Owl"]
+
+
+def test_4_2_of_two_deaths_at_one_instant_the_first_recorded_stands():
+    table = armed().do("master", "record_kill", **KILL)
+    heron = table.viewer("Heron").id
+    first = table.state.players[heron].death
+    assert died(table.state, heron, Death(first.at, "Told all")).players[heron].death == first

@@ -87,3 +87,8 @@ def test_every_round_ends_and_no_card_is_lost(rule, openers, closers, seed):
         shed = [t.card for t in duel.tries if t.seat == seat and t.accepted]
         assert sorted([*hand, *shed]) == sorted(set(cards.hands[seat]))
     assert duel.left[duel.winner] == min(duel.left.values())
+
+
+def test_5_7_when_both_sides_lose_a_turn_both_are_passed_over():
+    duel = dealt("2S 3H", "4C 9D").losing_turn("closers").losing_turn("openers")
+    assert (duel.turn, duel.lost_turns) == ("openers", ())

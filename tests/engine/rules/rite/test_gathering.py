@@ -81,3 +81,8 @@ def test_only_the_living_are_ticked_and_only_in_the_final_game():
     assert Table().at(MIDWEEK).refusal("master", "mark_present", name="Owl") == "too_early"
     table = claimed("Fox").do("master", "sentence", name="Owl", reason="Told all")
     assert table.refusal("master", "mark_present", name="Owl") == "dead"
+
+
+def test_5_1_one_whom_a_master_admits_is_ticked_as_present():
+    table = claimed(roll_call=True).do("master", "admit", name="Hare")
+    assert table.state.rite.present == (table.viewer("Hare").id,)
