@@ -72,7 +72,7 @@ def test_a_printed_tag_is_scanned_and_gives_its_ingredient_to_the_first_pair(ser
     tap_map(master, 55.8995, 48.8990)
     send(master, "hide_cache", ingredient="Lake pearl", power=2, kind="opening")
     go(master, "Print the tags")
-    [tag] = zxingcpp.read_barcodes(Image.open(BytesIO(master.locator(".pass").screenshot())))
+    [tag] = zxingcpp.read_barcodes(Image.open(BytesIO(master.locator(".tags").screenshot())))
 
     first, second = (served.open(table.token(name)) for name in ("Fox", "Raven"))
     for phone in (first, second):

@@ -32,7 +32,7 @@ def test_a_move_on_a_phone_reaches_the_masters_map_and_keeps_pan_and_zoom(serve,
     fox.get_by_role("button", name="Report the home").click()
 
     expect(fox.get_by_role("heading", level=1)).to_have_text("Your home: House 3")
-    expect(master.locator("#moves")).to_contain_text("Fox: House 3")
+    expect(master.locator("#latest")).to_contain_text("Fox reports a home: House 3")
     expect(fox_on_map).to_be_in_viewport()
     assert master.evaluate(VIEWPOINT) == viewpoint
 

@@ -40,6 +40,7 @@ OBSERVERS = {
 GUESTS = ("representative", "spectator")
 OURS = ("Owl", "Fox", "Pike")
 GUEST_PAIR = ("Guest", "Host", "Porter")
+STAFF_PAIR = ("Aide", "Usher")
 FULL_NAME = "Юдина Ева Марковна"
 TYPOS = ("Юдина Ефа", "Ravn", "Hooт", "Ева", "The cok")
 """Like a name on the list, or like one that only a secret joining makes known."""
@@ -74,7 +75,7 @@ class Secrets(Chance):
         strays = (
             names[who]
             for who in names
-            if who not in self.state.listed and names[who] not in GUEST_PAIR
+            if who not in self.state.listed and names[who] not in (*GUEST_PAIR, *STAFF_PAIR)
         )
         return {"name": self.pick(strays), "into": self.pick([FULL_NAME, "Raven", "Hare"])}
 
