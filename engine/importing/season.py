@@ -22,6 +22,9 @@ from geo.base.errors import InputError
 from geo.base.language import _
 from geo.plan import write_plan
 
+_YEAR = timedelta(weeks=52)
+"""It keeps the day of the week."""
+
 
 def new_season(old: Game, path: Path, starts: str) -> None:
     """Make a file with the old game's plan, photo, settings and story pack, and no people.
@@ -43,6 +46,15 @@ def new_season(old: Game, path: Path, starts: str) -> None:
         if tiles := moment.documents.get(TILES, ONLY):
             new.perform(MASTER, ChooseTiles(tiles))
         write_game(new.backup(), path)
+
+
+def keep_for_next_season(game: Path, path: Path) -> None:
+    """A new season at the same time of year, for masters to reschedule when they know the dates."""
+    with Game.read(game) as old:
+        settings = old.look().state.made_with
+        start = settings.schedule.start.astimezone(settings.zone) if settings else datetime.now(UTC)
+        start += _YEAR * max(1, (datetime.now(UTC) - start) // _YEAR + 1)
+        new_season(old, path, f"{start:%Y-%m-%dT%H:%M}")
 
 
 def _commands(state: State, starts: str) -> Iterator[Command]:

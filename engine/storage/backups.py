@@ -12,6 +12,7 @@ from engine.journal.journal import Journal
 from engine.journal.moment import Moment
 from engine.model.freeze import Frozen
 from engine.rules.time import Freeze
+from engine.storage.copies import note_folder
 from engine.storage.disk import (
     StoreError,
     beside,
@@ -167,6 +168,8 @@ class Backups:
         # Not its parents: if a stick was pulled out, masters should hear of it.
         self.folder.mkdir(mode=0o700, exist_ok=True)
         write_whole(self.folder / name, self._game.store.copy())
+        if game := self._game.store.path:
+            note_folder(game, self.folder)
 
     def _numbered(self, moment: Moment) -> dict[int, Path]:
         mine = {path.name.split("_")[0]: path for path in self.folder.glob(f"*{_ending(moment)}")}

@@ -10,11 +10,13 @@ from threading import Event, RLock
 from msgspec.structs import replace
 
 from engine.game import Game
-from engine.importing.season import new_season
+from engine.importing.season import keep_for_next_season, new_season
 from engine.journal.heartbeat import beating
 from engine.storage.backups import Backups, write_game
 from engine.storage.disk import StoreError, beside
+from engine.storage.erasing import Erasure
 from engine.storage.store import copy_of, folder_of
+from engine.views.master.care import has_ended
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from web.app import create_app
@@ -32,6 +34,10 @@ class OpenGame:
     known: KnownGame
     serving: Serving
     backups: Backups
+
+    @property
+    def is_over(self) -> bool:
+        return has_ended(self.serving.game.look())
 
     def listen(self, wanted: KnownGame) -> None:
         is_secure = wanted.phones == "https"
@@ -125,6 +131,31 @@ class Host:
         new_season(opened.serving.game, new, starts)
         self.close(path)
         self._open(KnownGame(str(new), opened.known.port))
+
+    def erasure(self, path: Path, person: str | None) -> Erasure:
+        known = next((it for it in self.games() if it.path == path), None)
+        if known is None:
+            raise StoreError(N_("There is no game file {path}."), path)
+        return Erasure.of(path, person, [known.backups])
+
+    def erase(self, path: Path, person: str | None, keep_as: str) -> tuple[Erasure, list[str]]:
+        """Gives the copies that were not reached, too. A game that is left is opened again."""
+        # What can be refused comes first, so that it does not stop the game that runs.
+        self.erasure(path, person)
+        if keep_as:
+            keep_for_next_season(path, self._unused(keep_as))
+        was_open = self.opened is not None and self.opened.known.path == path
+        if was_open:
+            self.close(path)
+        try:
+            # Again, as closing has taken one more backup.
+            erasure = self.erasure(path, person)
+            return erasure, erasure.carry_out()
+        finally:
+            if not path.exists():
+                self.known.forget(path)
+            elif was_open:
+                self.open(path)
 
     def start_demo(self) -> Serving:
         return self._sandbox("demo", opening.demo)

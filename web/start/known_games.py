@@ -58,7 +58,13 @@ class KnownGames:
         return next((game for game in self.all if game.path == path), None)
 
     def remember(self, game: KnownGame) -> None:
-        self.all = [game, *(other for other in self.all if other.path != game.path)]
+        self._save([game, *(other for other in self.all if other.path != game.path)])
+
+    def forget(self, path: Path) -> None:
+        self._save([game for game in self.all if game.path != path])
+
+    def _save(self, games: list[KnownGame]) -> None:
+        self.all = games
         with explained(self._path):
             write_whole(self._path, msgspec.json.encode(self.all))
 

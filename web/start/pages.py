@@ -19,6 +19,7 @@ from werkzeug.exceptions import HTTPException
 from engine.actions.field_types import read_time
 from engine.refusals import Refusal
 from engine.storage.disk import StoreError
+from engine.storage.erasing import absent_label
 from geo.base.errors import InputError
 from geo.base.language import _, spoken
 from web.http.headers import security_headers
@@ -83,7 +84,7 @@ def home(**trouble: object) -> str:
 def news() -> str:
     """It changes whenever the page would."""
     host, opened = _host(), _host().opened
-    game = opened and (opened.known, opened.backups.latest, repr(opened.backups.failure))
+    game = opened and (opened.known, opened.is_over, opened.backups.latest, repr(opened.backups.failure))
     return digest_of(repr((game, _addresses(), sorted(host.sandboxes))).encode())
 
 
@@ -116,6 +117,21 @@ def choose(what: str) -> str:
         folders=found.folders,
         files=list(filter(None, map(dated, found.games))),
         problem=problem,
+    )
+
+
+@pages.get("/erasing")
+def erasing() -> str:
+    game, person = Path(request.args["game"]), request.args.get("person")
+    erasure, unknown = None, None
+    if person is not None or "whole" in request.args:
+        try:
+            erasure = _host().erasure(game, person)
+        except InputError as error:
+            unknown = str(error)
+    absent = map(absent_label, erasure.copies.absent if erasure else ())
+    return render_template(
+        "start/erase.html", game=game, erasure=erasure, unknown=unknown, absent=absent
     )
 
 
@@ -183,6 +199,13 @@ def new_season(host: Host) -> None:
     if read_time(starts).date() < date.today():  # noqa: DTZ011 (the master's own today)
         raise InputError(_("That day is past. Look at the year."))
     host.start_season(_path("game"), request.form["name"], starts)
+
+
+@_button
+def erase(host: Host) -> str:
+    game, keep_as = _path("game"), request.form.get("keep", "").strip()
+    erasure, missed = host.erase(game, request.form.get("person"), keep_as)
+    return render_template("start/erase.html", game=game, erasure=erasure, missed=missed)
 
 
 @_button

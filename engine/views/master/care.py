@@ -47,8 +47,8 @@ class Care(Struct, frozen=True):
 
 def care(moment: Moment) -> Care:
     state, settings = moment.state, moment.state.settings
-    if state.rite.is_opened or state.phase == "over":
-        return Care(is_time_to_erase=state.phase == "over")
+    if state.rite.is_opened or has_ended(moment):
+        return Care(is_time_to_erase=has_ended(moment))
     rite, point = settings.schedule.rite, place(state) if state.frozen else None
     runs_late = moment.now < rite and not ends_before_lights_out(settings, rite)
     return Care(
@@ -57,6 +57,10 @@ def care(moment: Moment) -> Care:
         better_rite=_better_rite(moment) if runs_late else None,
         place_to_walk_to=point if is_moved(state.walked_to, point) else None,
     )
+
+
+def has_ended(moment: Moment) -> bool:
+    return moment.state.phase == "over"
 
 
 def _better_rite(moment: Moment) -> BetterRite | None:

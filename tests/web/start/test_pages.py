@@ -284,3 +284,23 @@ def test_new_games_go_under_documents_unless_onedrive_syncs_it(
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / documents)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     assert OwnFolders.find().games == tmp_path / parent / "Great Game camps"
+
+
+def test_the_open_game_loses_one_person_and_is_then_erased_but_for_its_plan(master, tmp_path):
+    path = tmp_path / "camp.game"
+    Table(path).game.close()
+    master.press("open-game", game=path)
+    assert "The Game is over. Once" in master.page()
+    assert "is not one person" in master.page("erasing", game=path, person="Nobody")
+    assert "Heron becomes “Person 1”" in master.page("erasing", game=path, person="heron")
+    assert "Erased." in master.press("erase", 200, game=path, person="Heron")
+    assert "Person 1" in master.in_game("/master/players")
+    assert str(path) in master.page("erasing", game=path, whole=1)
+    master.press("erase", 409, game=path, keep="con")
+    assert master.host.opened
+    master.press("erase", 200, game=path, keep="Next")
+    assert list(tmp_path.glob("camp*")) == []
+    (kept,) = master.host.games()
+    with Game.read(kept.path) as game:
+        assert (game.look().state.names, game.look().state.camp.has_boundary) == ({}, True)
+    master.press("erase", 409, game=path)
