@@ -6,14 +6,14 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.actions.base import Row
+from engine.model.documents import Documents
 from engine.model.labels import few_names
 from engine.model.matching import person_meant, whole_roll
 from engine.model.name_keys import name_key
-from engine.model.state import State
-from engine.rules.people import AddPeople, Rename
-from engine.model.documents import Documents
 from engine.model.notebook import NOTEBOOKS
+from engine.model.state import State
 from engine.rules.decks import Accuse
+from engine.rules.people import AddPeople, Rename
 from engine.storage.store import StoredData
 from engine.viewers import Id
 from geo.base.errors import InputError

@@ -84,7 +84,12 @@ def home(**trouble: object) -> str:
 def news() -> str:
     """It changes whenever the page would."""
     host, opened = _host(), _host().opened
-    game = opened and (opened.known, opened.is_over, opened.backups.latest, repr(opened.backups.failure))
+    game = opened and (
+        opened.known,
+        opened.is_over,
+        opened.backups.latest,
+        repr(opened.backups.failure),
+    )
     return digest_of(repr((game, _addresses(), sorted(host.sandboxes))).encode())
 
 

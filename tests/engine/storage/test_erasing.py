@@ -12,10 +12,10 @@ from engine.storage.backups import Backups, copy_game
 from engine.storage.erasing import Erasure
 from engine.storage.name_scrubber import NameScrubber
 from engine.storage.store import folder_of
+from engine.viewers import MASTER
 from engine.views.master.roster import roster
 from engine.views.story import story
 from engine.views.summary import summary
-from engine.viewers import MASTER
 from tests.support.dormitories import CALCULATOR, CASTER, OPPONENT, dormitories
 from tests.support.every_verb import play_every_verb
 from tests.support.table import END, FINAL, Table, grid
@@ -71,7 +71,8 @@ def test_no_byte_of_an_erased_child_is_left_and_the_results_are_the_same(tmp_pat
     table.do(CASTER, "note_person", name=OPPONENT, note="Странно чихает")
     table.do(OPPONENT, "note_person", name=CASTER, belief="sure", note="Плакала в столовой")
     table.do(OPPONENT, "note_person", name=CALCULATOR, note="Дружит с Александрой Михайловой!")
-    table.do(OPPONENT, "give_sign").do(OPPONENT, "perform_ritual", question="plays", about="шушара")
+    asker = table.view(OPPONENT).partners[0].name
+    table.do(asker, "give_sign").do(asker, "perform_ritual", question="plays", about="шушара")
     table.do(OPPONENT, "accuse", name="александра михайлова")
     table.do("master", "rename", name=CASTER, to=her)
     table.at(FINAL).do("master", "sentence", name=her, reason="Рассказала вожатой")
@@ -136,7 +137,9 @@ def test_nothing_is_touched_without_a_yes_a_known_name_a_game_or_a_stopped_serve
     (camp.parent / "list.csv").write_text("Name\nOwl")
     before = everything_in(camp.parent)
     asked = erase(camp, answer="n\n")
-    assert all(str(it) in asked.output for it in before if ".game" in it.name and it.suffix != ".elsewhere")
+    assert all(
+        str(it) in asked.output for it in before if ".game" in it.name and it.suffix != ".elsewhere"
+    )
     assert "Give the full name: Heron." in erase(camp, "--name", "Herom", "--yes").output
     assert erase(camp, "--name", "", "--yes").exit_code == 2
     assert "not a Great Game file" in erase(camp.parent / "list.csv", "--yes").output
