@@ -174,5 +174,6 @@ def test_a_place_that_thaws_is_caught(monkeypatch):
         return place(state.but(frozen=()))
 
     monkeypatch.setattr("engine.views.summary.place", live_place)
+    games = (accepted_in.__wrapped__(seed, frozenset({"report_home"})) for seed in range(1, 7))
     with pytest.raises(AssertionError, match="frozen Place"):
-        accepted_in.__wrapped__(1)
+        list(games)
