@@ -4,7 +4,7 @@ import os
 import pytest
 from flask import Flask
 
-from tests.support.forecasts import made_up
+from tests.support.forecasts import made_up, unless_for_a_week, usual_formula
 from tests.support.quick_apps import CompiledTemplates, SharedRoutes
 
 # Tests read the messages of the programs that they start, whatever the developer's own language.
@@ -17,7 +17,10 @@ Flask.url_map_class = SharedRoutes
 @pytest.fixture(scope="session", autouse=True)
 def _deals_wait_for_no_forecast():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("engine.advice.charges.forecast", made_up)
+        patch.setattr("engine.advice.for_the_deal.forecast", made_up)
+        patch.setattr("engine.advice.for_the_deal.best_formula", usual_formula)
+        patch.setattr("web.jobs.forecast_runs.work_apart", unless_for_a_week)
+        patch.setattr("web.jobs.race_advice.work_apart", lambda work, *given: work(*given))
         yield
 
 

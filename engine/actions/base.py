@@ -130,6 +130,11 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="do"):
         return str(cls.__struct_config__.tag)
 
     @classmethod
+    def commanded(cls, values: Mapping[str, Any]) -> Self:
+        """From the fields that a command gave. Only here is a default told from its value."""
+        return cls(**values)
+
+    @classmethod
     def warm_up(cls, command: Mapping[str, Any], state: State) -> None:
         """Do and cache the slow part of `settle`, while other commands can still be taken.
 

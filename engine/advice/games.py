@@ -17,7 +17,7 @@ DRAWS = 256
 """Lists on which each pair chooses its spot."""
 
 _BATCH = 10_000  # Pairs times people worked at once.
-_CERTAIN = 1e30  # The odds that a pair gives its own two.
+CERTAIN = 1e30  # The odds that a pair gives its own two.
 
 
 class Series(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Simulator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self._homes = [person.home for person in scenario.people]
-        site = self._site(scenario.formula)
+        site = self.site(scenario.formula)
         self.spots, spot_of = np.unique(site.plane.xys(self._homes), axis=0, return_inverse=True)
         self._spot_of = spot_of.ravel()  # NumPy 2.0.0 gives it as a column.
         box = scenario.camp.ground.box if scenario.camp.ground else self.spots[0]
@@ -61,28 +61,30 @@ class Simulator:
         A seed gives the same players and sightings, whatever the formulas and the charges.
         """
         world, rng = np.random.default_rng(series.seed).spawn(2)
-        sites = [self._site(formula) for formula in formulas]
+        sites = [self.site(formula) for formula in formulas]
         admitted = np.empty((len(formulas), series.games, series.pairs), dtype=bool)
         size = max(_BATCH // (series.pairs * len(self._homes)), 1)
         for start in range(0, series.games, size):
             batch = admitted[:, start : start + size]
-            truth, own = self._deal(world, batch.shape[1], series.pairs)
+            truth, own = self.deal(world, batch.shape[1], series.pairs)
             plays = truth.repeat(series.pairs, axis=1)
-            odds = self._beliefs(world, plays, own, series.right)
-            lists = self._lists(rng, odds, plays, charges)
-            for site, hits in zip(sites, batch, strict=True):
-                places = self._push.onto_allowed(site.results(self._homes, truth))
-                imagined = self._push.onto_allowed(site.method.places(self.spots, lists))
-                claims = best_claims(imagined.reshape(-1, DRAWS), self.scenario.tolerance_m)
-                misses = abs(claims.reshape(hits.shape) - places[:, None])
-                hits[:] = misses <= self.scenario.tolerance_m
+            odds = self.beliefs(world, plays, own, series.right)
+            lists = self.lists(rng, odds, plays, charges)
+            batch[:] = [self.hits(site, truth, lists) for site in sites]
             advance(batch.shape[1] / series.games)
         return admitted
 
-    def _site(self, formula: Formula) -> Site:
+    def hits(self, site: Site, truth: Bools, lists: Floats) -> Bools:
+        """Whether the best spot for each pair's lists is close enough, by game and pair."""
+        places = self._push.onto_allowed(site.results(self._homes, truth))
+        imagined = self._push.onto_allowed(site.method.places(self.spots, lists))
+        claims = best_claims(imagined.reshape(-1, DRAWS), self.scenario.tolerance_m)
+        return abs(claims.reshape(len(places), -1) - places[:, None]) <= self.scenario.tolerance_m
+
+    def site(self, formula: Formula) -> Site:
         return Site.of(self._homes, formula, self.scenario.camp)
 
-    def _deal(self, world: np.random.Generator, games: int, pairs: int) -> tuple[Bools, Ints]:
+    def deal(self, world: np.random.Generator, games: int, pairs: int) -> tuple[Bools, Ints]:
         """Who plays in each game, and the two people of each pair."""
         known = np.arange(len(self._homes))[:, None] < len(self.scenario.playing)
         order = (world.random((len(known), games)) - known).argsort(axis=0)
@@ -91,7 +93,7 @@ class Simulator:
         np.put_along_axis(truth, players, True, axis=0)
         return truth, players[: 2 * pairs].T.reshape(-1, 2).T
 
-    def _beliefs(self, world: np.random.Generator, plays: Bools, own: Ints, right: float) -> Floats:
+    def beliefs(self, world: np.random.Generator, plays: Bools, own: Ints, right: float) -> Floats:
         """The odds that each person plays, after one noisy sight of him."""
         # Players look this many standard deviations apart, so a cut halfway is `right` that often.
         apart = 2 * NormalDist().inv_cdf(right)
@@ -99,10 +101,10 @@ class Simulator:
         others, outsiders = self.scenario.players - 2, len(plays) - self.scenario.players
         prior = max(others, 1e-9) / max(outsiders, 1e-9)
         odds: Floats = prior * np.exp(apart * (seen - apart / 2))
-        np.put_along_axis(odds, own, _CERTAIN, axis=0)
+        np.put_along_axis(odds, own, CERTAIN, axis=0)
         return odds
 
-    def _lists(self, rng: np.random.Generator, odds: Floats, plays: Bools, charges: int) -> Floats:
+    def lists(self, rng: np.random.Generator, odds: Floats, plays: Bools, charges: int) -> Floats:
         """The players at each spot, in a row for each list that each pair draws."""
         pairs = np.arange(odds.shape[1])
         if charges:

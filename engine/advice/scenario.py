@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.model.evidence import COUNTS
 from engine.model.place import census, lacks_boundary
 from engine.model.state import State
+from engine.model.week import game_days
 from geo.base.errors import InputError
 from geo.base.language import _
 from geo.camp import Camp
@@ -39,6 +40,9 @@ class Scenario(Struct, frozen=True):
     formula: Formula
     charges: int
     """The counts that each pair may ask for."""
+    daily_questions: int = 0
+    """Above 0, it is a daily week of so many `days`, and has no charges."""
+    days: int = 7
 
     def __post_init__(self) -> None:
         if not 0 < self.tolerance_m < math.inf:
@@ -91,15 +95,17 @@ def scenario_of(state: State, players: int | None = None) -> Scenario:
             Lodger(home, it.name if it else None) for home, it in zip(homes, buildings, strict=True)
         )
 
-    tolerance_m = state.settings.tolerance_m
+    settings = state.settings
     return Scenario(
         state.camp,
-        tolerance_m,
+        settings.tolerance_m,
         lodgers(playing),
         lodgers(others),
         players,
         formula,
-        median_low(charges_given(state)),
+        0 if settings.is_daily else median_low(charges_given(state)),
+        settings.daily_questions,
+        len(game_days(state)),
     )
 
 

@@ -60,6 +60,9 @@ def keep_for_next_season(game: Path, path: Path) -> None:
 def _commands(state: State, starts: str) -> Iterator[Command]:
     asked = {field.name for field in fields_of(CreateGame)}
     settings = {k: v for k, v in msgspec.to_builtins(state.settings).items() if k in asked}
+    if state.formula_chosen_by != "master":
+        # It suited last season's players. The next deal chooses afresh.
+        del settings["formula"]
     yield {"do": "create_game", **settings, "starts": starts}
     if state.camp.features:
         yield {"do": "set_camp", "plan": write_plan(state.camp)}

@@ -102,7 +102,7 @@ def enter(command: Command, sender: Viewer, moment: Moment, lots: Random) -> Row
         check_unchanged(given.get("based_on", {}), moment, sender, meta.player)
         if objections:
             raise objections[0]
-        action = action_type(**values)
+        action = action_type.commanded(values)
         names = meta.names | context.names
         meta = replace(meta, names=names, people=tuple(dict.fromkeys(context.people)))
         if isinstance(action, Void):

@@ -37,6 +37,13 @@ def without_ingredients(state: State) -> list[Id]:
     return [pair for pair in state.pairs if pair not in have]
 
 
+def lacks_formula(state: State) -> bool:
+    """Whether the deal is to choose it. Dealing to a joiner in mid-week never moves the Place."""
+    is_in_time = state.phase == "before" or (state.phase == "main" and not state.signs)
+    is_open = state.settings.is_daily and state.formula_chosen_by is None
+    return is_open and is_in_time and state.camp.has_boundary
+
+
 def lacks_signs(state: State) -> bool:
     return state.settings.is_daily and not state.signs
 

@@ -74,6 +74,7 @@ class State(StatePart, frozen=True, kw_only=True):
     """What grows with the journal is in persistent vectors, so no action copies it."""
 
     made_with: Settings | None = None
+    formula_chosen_by: Literal["master", "deal"] | None = None
     constants: RuleConstants = FOR_NEW_GAMES
     phase: Phase = "before"
     masters: dict[Id, str] = field(default_factory=lambda: {FIRST_MASTER: ""})

@@ -6,12 +6,14 @@ from random import Random
 from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, new_id
 from engine.actions.conditions import IN_PLAY
 from engine.actions.fields import Outcome
-from engine.advice.charges import recommended_charges
+from engine.advice.for_the_deal import recommended_charges, recommended_divisor
+from engine.advice.week_forecast import USUAL_DIVISOR
 from engine.model import dealing
 from engine.model.codes import draw_code
 from engine.model.course import with_rite
@@ -26,7 +28,7 @@ from engine.model.week import day_number, day_of, game_days
 from engine.rules.rituals import Charges
 from engine.rules.story_pack import APackLanguage
 from engine.viewers import Id
-from geo.base.language import N_, _
+from geo.base.language import N_, _, figure
 
 CHARGES_WITH_NO_FORECAST = 3
 HUNTING_DAYS = 6
@@ -59,7 +61,8 @@ class DealtIngredient(Struct, frozen=True):
 class DealStory(Action, frozen=True, tag="deal_story"):
     """Give out weaknesses, artifacts, personal ingredients and endings wherever there are none.
 
-    In the daily week it also draws the signs and hides the caches.
+    In the daily week it also draws the signs, hides the caches and, unless a master has named
+    one, takes the forecast's formula.
     """
 
     title = N_("Deal the story")
@@ -69,6 +72,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
     )
     allowed_when = IN_PLAY
     grounds = topics.SAME_TWICE
+    moves_place = True
 
     language: APackLanguage | None = None
     """Of the built-in pack, for a game that has no pack yet."""
@@ -83,12 +87,16 @@ class DealStory(Action, frozen=True, tag="deal_story"):
     ran_short: Outcome[bool] = False
     signs: Outcome[tuple[str, ...]] = ()
     caches: Outcome[tuple[Cache, ...]] = ()
+    divisor: Outcome[float | None] = None
+    """Of the remainder, if it chose the formula."""
 
     @classmethod
     def warm_up(cls, command: Mapping[str, Any], state: State) -> None:
         in_play = state.phase != "over" and not state.revealed
         if in_play and command.get("charges") is None and dealing.without_artifact(state):
             _usual_charges(state)
+        if in_play:
+            _divisor(state)
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         pack = state.story_pack or built_in_pack(self.language, daily=state.settings.is_daily)
@@ -109,6 +117,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             ran_short=not set(weaknesses) <= set(pack.weaknesses),
             signs=_signs(pack, state, lots),
             caches=_caches(pack, state, meta, lots, [it.name for it in ingredients]),
+            divisor=_divisor(state),
         )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -119,6 +128,9 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             caches=state.caches | {it.id: it for it in self.caches},
             has_hunt=state.has_hunt or bool(self.caches),
         )
+        if self.divisor and state.formula_chosen_by is None and not state.frozen:
+            chosen = replace(state.settings, formula="remainder", divisor=self.divisor)
+            state = state.but(made_with=chosen, formula_chosen_by="deal")
         state = with_rite(state, endings=dict(self.endings) | state.rite.endings)
         for give in (self._give_weaknesses, self._give_artifacts, self._give_ingredients):
             state = give(state, meta)
@@ -131,6 +143,8 @@ class DealStory(Action, frozen=True, tag="deal_story"):
         told = [parts.say(self.sentence, **counts)]
         if self.caches:
             told.append(_("Caches hidden: {n}.", n=len(self.caches)))
+        if self.divisor:
+            told.append(_("The formula is the remainder, divisor {n}.", n=figure(self.divisor)))
         if self.artifacts and not parts.state.settings.is_daily:
             told.append(_("Charges for each artifact: {charges}.", charges=self.charges))
         if self.ran_short:
@@ -176,6 +190,10 @@ def _usual_charges(state: State) -> int:
         return state.usual_charges
     recommended = recommended_charges(state)
     return CHARGES_WITH_NO_FORECAST if recommended is None else recommended
+
+
+def _divisor(state: State) -> float | None:
+    return (recommended_divisor(state) or USUAL_DIVISOR) if dealing.lacks_formula(state) else None
 
 
 def _artifacts(pack: StoryPack, state: State, lots: Random) -> tuple[DealtArtifact, ...]:

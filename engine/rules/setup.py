@@ -1,6 +1,7 @@
 """Making a game, and changing its settings afterwards."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 from typing import Annotated, Any, ClassVar, Self
@@ -164,6 +165,11 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     quiet_hours: QuietHours | None = None
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
+    names_formula: Outcome[bool] = True
+
+    @classmethod
+    def commanded(cls, values: Mapping[str, Any]) -> Self:
+        return cls(**values, names_formula="formula" in values)
 
     def check(self, state: State, meta: ActionMeta) -> None:
         _check_lengths(self._settings())
@@ -175,7 +181,11 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         decks = dict.fromkeys(TEAMS, Deck(self.constants.full_deck))
         return state.but(
-            made_with=self._settings(), origin=self.origin, constants=self.constants, decks=decks
+            made_with=self._settings(),
+            formula_chosen_by="master" if self.names_formula else None,
+            origin=self.origin,
+            constants=self.constants,
+            decks=decks,
         )
 
     def _settings(self) -> Settings:
@@ -258,15 +268,19 @@ class SetFormula(_Tuning, frozen=True, tag="set_formula"):
     grounds = (FORMULA,)
     may_be_late = correctable = moves_place = True
 
-    formula: AFormula
+    formula: AFormula | None = None
     reach: Reach | None = None
     turn_deg: Turn | None = None
     divisor: Divisor | None = None
     outdoors: Outdoors | None = None
 
     def ask_first(self, state: State, meta: ActionMeta) -> str | None:
-        warning = METHODS[self.formula].warning
+        warning = METHODS[self.formula].warning if self.formula else None
         return _(warning) if warning and self.formula != state.settings.formula else None
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        tuned = super().apply(state, meta)
+        return tuned.but(formula_chosen_by="master") if self.formula else tuned
 
 
 class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):

@@ -20,6 +20,7 @@ from engine.model.players import Player, Role
 from engine.model.settings import Schedule
 from engine.model.state import State
 from engine.model.teams import TEAMS, Team
+from engine.rules.dealing import DealStory
 from engine.rules.pending import answers_ritual
 from engine.rules.rite.wand import needs_numbers
 from engine.rules.setup import ChangeSettings
@@ -218,6 +219,7 @@ def _count_moves(moment: Moment) -> int:
         action.moves_place
         and not answers_ritual(action)
         and not (isinstance(action, ChangeSettings) and action.margin_m is None)
+        and not (isinstance(action, DealStory) and action.divisor is None)
         and schedule.start <= meta.time < schedule.freeze
         for meta, action in moment.journal.timeline
     )

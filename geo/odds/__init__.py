@@ -168,5 +168,5 @@ def _what_next(
 
     return (
         tuple(sorted(watch, key=rank)),
-        tuple(sorted(questions, key=lambda it: (-round(it.expected, 6), -round(it.bits, 6)))),
+        tuple(sorted(questions, key=lambda it: it.rank)),
     )

@@ -52,6 +52,11 @@ class CountToAsk(Struct, frozen=True):
     bits: float
     """How much the answer tells about who plays: its entropy."""
 
+    @property
+    def rank(self) -> tuple[float, float]:
+        """The lower, the more it is worth."""
+        return -round(self.expected, 6), -round(self.bits, 6)
+
 
 def players_among(lists: Lists, rows: Sequence[int]) -> Headcounts:
     """How many of these people play, on each list."""

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.odds.hunches import Count, Hunch
@@ -49,6 +51,47 @@ def find_contradiction(
         if clash := _out_of_range(hunches, count, [], name_of):
             return clash
     return _out_of_range(hunches, head, buildings, name_of) if head else None
+
+
+class Reconciled(Struct, frozen=True):
+    """Hunches and counts that some list fits, and what had to give way."""
+
+    hunches: tuple[Hunch, ...]
+    counts: tuple[Count, ...]
+    dropped: list[tuple[Contradiction, Count]]
+    loosened: list[tuple[Contradiction, list[int]]]
+
+
+def reconcile(
+    hunches: Sequence[Hunch],
+    loosest: Sequence[Hunch],
+    counts: Sequence[Count],
+    name_of: Callable[[str], str] = str,
+) -> Reconciled:
+    """A hunch that clashes with a count takes its `loosest` form.
+
+    Where even that would not do, the last of the clashing counts is dropped.
+    """
+    hunches, counts, dropped, loosened = list(hunches), list(counts), [], []
+    while clash := find_contradiction(loosest, counts, name_of):
+        dropped.append((clash, counts.pop(max(map(counts.index, clash.counts)))))
+    while clash := find_contradiction(hunches, counts, name_of):
+        blamed = [at for at in clash.hunches if hunches[at] != loosest[at]]
+        assert blamed, "the counts fit the loosest hunches"
+        loosened.append((clash, blamed))
+        for at in blamed:
+            hunches[at] = loosest[at]
+    return Reconciled(tuple(hunches), tuple(counts), dropped, loosened)
+
+
+def uncounted(
+    hunches: Sequence[Hunch], loosest: Sequence[Hunch], counts: Sequence[Count]
+) -> list[str]:
+    """The buildings whose counts could overrule a hunch, those with the most such hunches first."""
+    known = {None, *(count.building for count in counts)}
+    firm = (it for it, loose in zip(hunches, loosest, strict=True) if it != loose)
+    tally = Counter(it.building for it in firm if it.building not in known)
+    return [building for building, _hunches in tally.most_common() if building]
 
 
 def _out_of_range(

@@ -3,6 +3,36 @@
 from msgspec.structs import replace
 
 from engine.advice.forecast import Forecast, ForecastRow, Outlook
+from engine.advice.week_forecast import WeekForecast, WeekOutlook
+from engine.advice.weeks import SKILLS, WeekRow
+from web.jobs.worker import work_apart
+
+
+def usual_formula(scenario):
+    return replace(scenario.formula, name="remainder", divisor=4.0)
+
+
+def made_up_week(scenario, progress=None, *, resized=None):
+    """The usual formula suits the camp, unless it wants `resized` questions a day."""
+
+    def outlook(formula, questions, idle):
+        rows = tuple(WeekRow(right, 0.5, idle, 1, 0, 2) for right in SKILLS)
+        return WeekOutlook(formula, questions, rows)
+
+    usual, questions = usual_formula(scenario), scenario.daily_questions
+    best = outlook(usual, questions, 0.9 if resized else 0.05)
+    return WeekForecast(
+        best if scenario.formula == usual else outlook(scenario.formula, questions, 0.7),
+        best,
+        outlook(replace(usual, divisor=3.0), resized, 0.1) if resized else None,
+    )
+
+
+def unless_for_a_week(work, scenario, progress):
+    """A daily week's checklist starts a forecast by itself, in any test that opens it."""
+    if scenario.daily_questions:
+        return made_up_week(scenario)
+    return work_apart(work, scenario, progress)
 
 
 def made_up(scenario, progress=None, *, both_teams=0.95, idle=0.12):

@@ -17,6 +17,7 @@ from web.http.visit import Visit
 from web.jobs.best_spots import BestSpots
 from web.jobs.forecast_runs import ForecastRuns
 from web.jobs.odds_jobs import OddsJobs
+from web.jobs.race_advice import RaceAdvice
 
 
 class Board(NamedTuple):
@@ -36,6 +37,7 @@ class Services:
     odds_jobs: OddsJobs = field(default_factory=OddsJobs)
     best_spots: BestSpots = field(default_factory=BestSpots)
     forecasts: ForecastRuns = field(default_factory=ForecastRuns)
+    race_advice: RaceAdvice = field(default_factory=RaceAdvice)
 
     uploads: dict[str, Source] = field(default_factory=dict)
     """The latest few, in memory only: a file that is never applied leaves no trace."""

@@ -1,33 +1,21 @@
 """Runs forecasts one at a time, in a process of low priority, so that no request waits for one."""
 
 import logging
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Lock, Thread
 
-import msgspec
+from engine.advice.forecast import Forecast, Scenario, forecast
+from engine.advice.week_forecast import WeekForecast, forecast_week
+from web.jobs.worker import Progress, work_apart
 
-from engine.advice.forecast import Forecast, Scenario
-from geo.base.processes import start_module
-from web.jobs import forecast_worker
-
-Forecaster = Callable[[Scenario, Callable[[float], None]], Forecast]
+Forecaster = Callable[[Scenario, Progress], Forecast | WeekForecast]
 
 
-def forecast_apart(scenario: Scenario, progress: Callable[[float], None]) -> Forecast:
-    """Like `forecast`, but in another process. Raises `OSError` if that gives no answer."""
-    with start_module(forecast_worker.__name__, low_priority=True) as worker:
-        assert worker.stdin
-        assert worker.stdout
-        with worker.stdin:
-            pickle.dump(scenario, worker.stdin)
-        for line in worker.stdout:
-            news: float | Forecast = msgspec.json.decode(line, type=float | Forecast)
-            if isinstance(news, Forecast):
-                return news
-            progress(news)
-    raise ChildProcessError(f"The forecast's process ended with code {worker.returncode}.")
+def forecast_apart(scenario: Scenario, progress: Progress) -> Forecast | WeekForecast:
+    if scenario.daily_questions:
+        return work_apart(forecast_week, scenario, progress)
+    return work_apart(forecast, scenario, progress)
 
 
 @dataclass
@@ -35,7 +23,7 @@ class ForecastRun:
     scenario: Scenario
     done: float = 0
     """The share of the work."""
-    result: Forecast | None = None
+    result: Forecast | WeekForecast | None = None
     failed: bool = False
 
     @property

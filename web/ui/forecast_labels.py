@@ -14,10 +14,15 @@ def share(value: float) -> str:
     return f"{figure(100 * value, decimals)}%"
 
 
-def setting(formula: Formula, charges: int) -> str:
-    title = _(TITLES[formula.name])
-    if formula.name == "remainder":
-        title = _("{formula}, divisor {n}", formula=title, n=figure(formula.divisor, 2))
+def formula(chosen: Formula) -> str:
+    title = _(TITLES[chosen.name])
+    if chosen.name == "remainder":
+        return _("{formula}, divisor {n}", formula=title, n=figure(chosen.divisor, 2))
+    return title
+
+
+def setting(chosen: Formula, charges: int) -> str:
+    title = formula(chosen)
     return ngettext("{formula}; {n} charge", "{formula}; {n} charges", charges, formula=title)
 
 

@@ -110,7 +110,8 @@ def _about_place(state: State) -> Iterator[Alert]:
 
 def _about_puzzle(moment: Moment) -> Iterator[Alert]:
     state = moment.state
-    if state.phase == "before" or state.rite.is_opened:
+    # The daily week has the race's advice instead.
+    if state.phase == "before" or state.rite.is_opened or state.settings.is_daily:
         return
     if shifts := spoilt(state):
         text = _(

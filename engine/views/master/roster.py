@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.clauses import Clause
+from engine.model.dealing import lacks_formula
 from engine.model.final_game import Ruling
 from engine.model.labels import home_label, name_of, point_label
 from engine.model.pairs import Artifact, Ingredient, Pair, Reveal
@@ -98,6 +99,7 @@ class Checklist(Struct, frozen=True):
     rooms: int
     pairs: bool
     formula: bool
+    deal_sets_formula: bool
     homes: bool
     has_boundary: bool
 
@@ -143,12 +145,14 @@ def derivation(moment: Moment) -> Derivation:
 def checklist(moment: Moment) -> Checklist:
     state = moment.state
     living = state.living
+    is_unchosen = state.settings.is_daily and not state.formula_chosen_by and not state.frozen
     return Checklist(
         plan=bool(state.camp.features),
         people=bool(state.listed),
         rooms=len(state.camp.of_kind("room")),
         pairs={pair.team for pair in state.pairs.values()} == set(TEAMS),
-        formula=place(state) is not None,
+        formula=place(state) is not None and not is_unchosen,
+        deal_sets_formula=lacks_formula(state),
         homes=bool(living) and all(player.home for player in living),
         has_boundary=state.camp.has_boundary,
     )

@@ -87,7 +87,7 @@ def prospect(moment: Moment, spots: Mapping[Id, BestSpot]) -> Prospect | None:
 def standings(moment: Moment) -> list[Standing]:
     """Of the pairs that somebody still plays for."""
     state = moment.state
-    found = [_standing(moment, pair) for pair in state.pairs.values() if _plays_on(state, pair)]
+    found = [_standing(moment, pair) for pair in state.pairs.values() if plays_on(state, pair)]
     return sorted(found, key=lambda it: (TEAMS.index(it.team), natural_order(it.name)))
 
 
@@ -102,7 +102,7 @@ def teams_with_claims(state: State) -> list[Team]:
     found = {
         it.team
         for it in state.pairs.values()
-        if _plays_on(state, it) and has_found(state, it, point)
+        if plays_on(state, it) and has_found(state, it, point)
     }
     found |= {state.team_of(who) for who in state.rite.invited if state.is_standing(who)}
     return [team for team in TEAMS if team in found]
@@ -135,13 +135,18 @@ def _is_claim_spoilt(state: State, pair: Pair, now: Point | None) -> bool:
     return has_found(state, pair, then) or distance_m(then, now) > state.settings.tolerance_m
 
 
-def _plays_on(state: State, pair: Pair) -> bool:
+def plays_on(state: State, pair: Pair) -> bool:
     return any(map(state.is_standing, pair.members))
+
+
+def reader_of(state: State, pair: Pair) -> Id:
+    """Whose view of the notebook is weighed: a calculator's, if the pair has one."""
+    return max(pair.members, key=lambda who: state.players[who].role == "calculator")
 
 
 def _standing(moment: Moment, pair: Pair) -> Standing:
     state = moment.state
-    reader = max(pair.members, key=lambda who: state.players[who].role == "calculator")
+    reader = reader_of(state, pair)
     workable = not lacks_boundary(state.settings.chosen_formula, state.camp)
     return Standing(
         pair=pair.id,

@@ -28,7 +28,7 @@ class DealProgress(Struct, frozen=True):
     is_short: bool
     """The pack has too few weaknesses for all."""
     lacks_week: bool
-    """The daily week's signs or caches are still to be dealt."""
+    """The daily week's formula, signs or caches are still to be dealt."""
 
     @property
     def is_lacking(self) -> bool:
@@ -55,6 +55,7 @@ def deal_progress(moment: Moment) -> DealProgress:
     living, pairs = len(state.living), len(state.pairs)
     lacking = len(dealing.without_weakness(state))
     taken = {name_key(it.weakness) for it in state.players.values() if it.weakness}
+    of_week = dealing.lacks_formula, dealing.lacks_signs, dealing.lacks_caches
     return DealProgress(
         has_pack=state.story_pack is not None,
         weaknesses=Tally(living - lacking, living),
@@ -62,7 +63,7 @@ def deal_progress(moment: Moment) -> DealProgress:
         ingredients=Tally(pairs - len(dealing.without_ingredients(state)), pairs),
         charges=0 if is_daily else state.usual_charges,
         is_short=lacking > len(set(map(name_key, pack_of(moment).weaknesses)) - taken),
-        lacks_week=is_daily and (dealing.lacks_signs(state) or dealing.lacks_caches(state)),
+        lacks_week=is_daily and any(lacks(state) for lacks in of_week),
     )
 
 

@@ -13,10 +13,14 @@ from engine.views.player.notebook import NotebookView, NotedFact, Suspect
 from geo.base.language import _
 from geo.camp import Camp
 from geo.formulas import Formula
-from geo.odds import Contradiction, Count, Hunch, Odds, find_contradiction, quick_is_final, weigh
+from geo.odds import Count, Hunch, Odds, chances_given, quick_is_final, weigh
+from geo.odds.contradictions import reconcile, uncounted
 
 _SOFTENED = {1.0: 0.95, 0.0: 0.05}
 """What a sure or ruled-out mark counts as, once a count has shown that one of them is wrong."""
+
+_LEAST = 1e-4
+"""Left to one whom the head count rules out, since a stranger may be off the list."""
 
 _SAMPLE_BYTES = 2**24
 """It keeps a server small. Up to 128 people in doubt get the whole sample."""
@@ -52,10 +56,24 @@ class Weighing(Struct, frozen=True):
     """The names of those whose marks clash with a fact."""
     unhoused: int
     """How many who may play are left out, for want of a home."""
+    loosest: tuple[Hunch, ...]
+    """The hunches as they would be if counts clashed with every mark."""
 
     @property
     def has_head_count(self) -> bool:
         return any(count.building is None for count in self.counts)
+
+    def to_ask(self, odds: Odds) -> list[Suspect]:
+        """The most telling first. Then those whom only a mark makes certain, as it may be wrong."""
+        ranked = dict.fromkeys(it.hunch for it in odds.watch)
+        marked = (at for at, it in enumerate(self.people) if at not in ranked and not it.late)
+        order = *ranked, *sorted(marked, key=lambda at: -self.people[at].prior)
+        return [it for at in order if not ((it := self.people[at]).is_settled or it.is_reader)]
+
+    def to_count(self, odds: Odds) -> list[str]:
+        """Buildings' ids, likewise."""
+        ranked = [it.building for it in odds.questions if it.building]
+        return list(dict.fromkeys(ranked + uncounted(self.hunches, self.loosest, self.counts)))
 
     def question(self, state: State) -> Question | None:
         if not any(hunch.chance for hunch in self.hunches):
@@ -74,42 +92,62 @@ def weighing(notebook: NotebookView, camp: Camp) -> Weighing:
         if person.home:
             building = building_for(person.home.point)
             people.append(person)
-            is_sure_of_home = person.is_settled or person.is_reader
-            chance = person.prior * (1 if is_sure_of_home else notebook.at_home)
-            hunches.append(Hunch(person.home.point, chance, building.id if building else None))
+            hunches.append(
+                Hunch(person.home.point, person.prior, building.id if building else None)
+            )
+    counts = _counts(notebook.facts)
     unhoused = sum(1 for it in notebook.people if it.prior and not it.home)
+    if notebook.at_home < 1:
+        named = len(people) - len(notebook.strangers)
+        hunches[:named] = _staying(hunches[:named], people[:named], counts, notebook.at_home)
+    loosest = _loosest(hunches, people, unhoused)
+    fitted = reconcile(hunches, loosest, counts, lambda key: camp.by_id[key].name)
+
     answered = {it.name: text for it in notebook.people if (text := _against_answer(it))}
     clashes, disputed = list(answered.values()), set(answered)
-    counts = _counts(notebook.facts)
-
-    def clash_with(hunches: list[Hunch]) -> Contradiction | None:
-        return find_contradiction(hunches, counts, lambda key: camp.by_id[key].name)
-
-    loosest = [
-        _softened(hunch) if _may_be_wrong(person, unhoused) else hunch
-        for person, hunch in zip(people, hunches, strict=True)
-    ]
-    while clash := clash_with(loosest):
-        dropped = max(clash.counts, key=counts.index)
-        counts.remove(dropped)
-        where = camp.by_id[dropped.building].name if dropped.building else _("Whole camp")
+    for clash, count in fitted.dropped:
+        where = camp.by_id[count.building].name if count.building else _("Whole camp")
         clashes.append(
             _(
                 "{clash} Left out of the odds: {where}, {players}.",
                 clash=clash,
                 where=where,
-                players=dropped.players,
+                players=count.players,
             )
         )
-    while clash := clash_with(hunches):
-        marked = [at for at in clash.hunches if hunches[at] != loosest[at]]
-        assert marked, "the counts fit once every mark is softened"
+    for clash, marked in fitted.loosened:
         names = few_names(people[at].short_name for at in marked)
         clashes.append(_("{clash} Check these marks and homes: {names}.", clash=clash, names=names))
         disputed |= {people[at].name for at in marked}
-        for at in marked:
-            hunches[at] = loosest[at]
-    return Weighing(people, tuple(hunches), tuple(counts), clashes, frozenset(disputed), unhoused)
+    return Weighing(
+        people, fitted.hunches, fitted.counts, clashes, frozenset(disputed), unhoused, loosest
+    )
+
+
+def _staying(
+    hunches: list[Hunch], people: list[Suspect], counts: list[Count], at_home: float
+) -> list[Hunch]:
+    """Each one's chance of playing and of living where he is believed to.
+
+    The strangers are among these people, so the head count first says who plays at all. Otherwise
+    a sure mark that may have moved would be traded for somebody whom the count had ruled out.
+    """
+    head = [it for it in counts if it.building is None][:1]
+    fitted = reconcile(hunches, _loosest(hunches, people, unhoused=0), head)
+    playing = chances_given(fitted.hunches, fitted.counts)
+    return [
+        it
+        if person.is_settled or person.is_reader or not it.chance
+        else replace(it, chance=max(chance, _LEAST) * at_home)
+        for person, it, chance in zip(people, fitted.hunches, playing, strict=True)
+    ]
+
+
+def _loosest(hunches: list[Hunch], people: list[Suspect], unhoused: int) -> tuple[Hunch, ...]:
+    return tuple(
+        _softened(hunch) if _may_be_wrong(person, unhoused) else hunch
+        for person, hunch in zip(people, hunches, strict=True)
+    )
 
 
 def _may_be_wrong(person: Suspect, unhoused: int) -> bool:

@@ -3,9 +3,11 @@ from functools import partial
 
 import pytest
 
-from tests.support.forecasts import made_up
+from tests.support.forecasts import made_up, made_up_week
+from tests.support.race import knows_all
 from tests.support.table import Table
 from tests.support.terminal import greatgame
+from tests.support.week import day
 
 
 @pytest.fixture
@@ -50,3 +52,17 @@ def test_bad_input_exits_with_2(served):
     assert (few.exit_code, "from 12 to 24" in few.stderr) == (2, True)
     assert greatgame("forecast", served.with_name("none.game")).exit_code == 2
     assert not served.with_name("none.game").exists()
+
+
+def test_a_daily_week_has_its_formula_and_after_the_freeze_the_counts(tmp_path, monkeypatch):
+    monkeypatch.setattr("web.cli.forecast.forecast_week", made_up_week)
+    path = tmp_path / "camp.game"
+    table = Table(path, daily_questions=3).do("master", "deal_story")
+    with knows_all(table, "Fox", "Lynx").game:
+        before = json.loads(greatgame("forecast", path, "--json").stdout)
+        after = json.loads(greatgame("forecast", path, "--now", day(6), "--json").stdout)
+        told = greatgame("forecast", path, "--now", day(6)).stdout
+    assert (before["recommended"]["formula"], before["recommended"]["divisor"]) == ("remainder", 4)
+    assert "counts_needed" not in before
+    assert after["counts_needed"] == 0
+    assert "Further counts that are needed: 0." in told

@@ -1,6 +1,7 @@
 """How close each pair is to the Place, and whether the Rite is heading for cancellation."""
 
-from flask import Response, render_template, request
+from flask import Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from engine.views.master import standings as watching
 from engine.views.master.forecast import usual_charges
@@ -14,8 +15,10 @@ pages = Pages("standings", MASTERS, "/master")
 
 
 @pages.get("/standings")
-def standings() -> str:
-    moment = visit().moment
+def standings() -> ResponseReturnValue:
+    moment, settings = visit().moment, visit().as_master.settings
+    if settings and settings.is_daily:
+        return redirect(url_for("console.live_map", _anchor="race"))
     pairs = watching.standings(moment)
     questions = {it.pair: it.question for it in pairs if it.question}
     spots = services().best_spots.ask(questions)

@@ -14,7 +14,7 @@ from tests.support.forecasts import made_up
 from tests.support.forms import go_on
 from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table
-from web.jobs import forecast_runs
+from web.jobs import worker
 from web.jobs.forecast_runs import ForecastRuns, forecast_apart
 from web.ui.forecast_labels import share
 
@@ -220,7 +220,7 @@ def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
         for n in (1, 2):
             small.do(f"{pair}{n}", "report_home", home={"lat": 56 + n / 1000, "lon": 38})
     asked, shares, niceness = scenario(small.moment), [], []
-    start = forecast_runs.start_module
+    start = worker.start_module
 
     def watched(*args, **options):
         worker = start(*args, **options)
@@ -228,7 +228,7 @@ def test_another_process_makes_the_forecast_at_a_lower_priority(monkeypatch):
             niceness.append(os.getpriority(os.PRIO_PROCESS, worker.pid))
         return worker
 
-    monkeypatch.setattr(forecast_runs, "start_module", watched)
+    monkeypatch.setattr(worker, "start_module", watched)
     found = forecast_apart(asked, shares.append)
     assert (found.pairs, found.now.tolerance_m, found.meets_goal) == (2, 1000, False)
     assert [(it.admitted, it.both_teams, it.cancelled) for it in found.now.rows] == [(1, 1, 0)] * 3
