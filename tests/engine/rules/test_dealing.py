@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.advice import charges as charges_module
+from engine.advice import for_the_deal
 from engine.game import Game
 from engine.model import story_pack
 from engine.model.story_pack import built_in_pack
@@ -54,8 +54,8 @@ def forecasts(monkeypatch):
         usual = made_up(made_for)
         return replace(usual, recommended=replace(usual.recommended, charges=7))
 
-    monkeypatch.setattr(charges_module, "forecast", forecast)
-    monkeypatch.setattr(charges_module, "_latest", [])
+    monkeypatch.setattr(for_the_deal, "forecast", forecast)
+    monkeypatch.setattr(for_the_deal.recommended_charges, "_known", None)
     return asked
 
 
@@ -102,8 +102,8 @@ def test_other_commands_are_taken_while_the_deal_waits_for_its_forecast(monkeypa
         assert taken
         return made_up(made_for)
 
-    monkeypatch.setattr(charges_module, "forecast", forecast)
-    monkeypatch.setattr(charges_module, "_latest", [])
+    monkeypatch.setattr(for_the_deal, "forecast", forecast)
+    monkeypatch.setattr(for_the_deal.recommended_charges, "_known", None)
     table.do("master", "deal_story")
     assert len(taken) == 1
 
