@@ -25,6 +25,11 @@ FROZEN = Condition(
 BEFORE_RITE = Condition(
     "too_late", N_("The Rite has been opened."), lambda state, _m: not state.rite.is_opened
 )
+BEFORE_GATHERING = Condition(
+    "too_late",
+    N_("Players are gathering, so claims, accusations and killings are closed."),
+    lambda state, _m: not state.rite.closed,
+)
 BEFORE_FIRST_ROUND = Condition(
     "too_late", N_("The first round has begun."), lambda state, _m: not state.rite.has_begun
 )

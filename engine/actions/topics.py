@@ -159,5 +159,5 @@ INGREDIENT = TopicOf(
 ENDING = TopicOf(
     "ending",
     N_("The ending has been changed since you opened it."),
-    lambda state, team: [text for side, text in state.rite.endings.items() if side == team],
+    lambda state, team: [it for key, it in state.rite.endings.items() if key.startswith(team)],
 )

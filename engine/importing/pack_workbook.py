@@ -39,7 +39,23 @@ _TEXTS: Names = {
     "briefings.caster": (BRIEFING_TITLES["caster"], "Вводная для заклинателей"),
     "briefings.calculator": (BRIEFING_TITLES["calculator"], "Вводная для расчётчиков"),
     "endings.openers": (ENDING_TITLES["openers"], "Финал Открывающих"),
+    "endings.openers_partial": (
+        ENDING_TITLES["openers_partial"],
+        "Финал Открывающих: заклинание удалось отчасти",
+    ),
+    "endings.openers_astray": (
+        ENDING_TITLES["openers_astray"],
+        "Финал Открывающих: заклинание ушло мимо",
+    ),
     "endings.closers": (ENDING_TITLES["closers"], "Финал Закрывающих"),
+    "endings.closers_partial": (
+        ENDING_TITLES["closers_partial"],
+        "Финал Закрывающих: заклинание удалось отчасти",
+    ),
+    "endings.closers_astray": (
+        ENDING_TITLES["closers_astray"],
+        "Финал Закрывающих: заклинание ушло мимо",
+    ),
 }
 _EFFECTS: Names = {
     "give_cards": (EFFECT_TITLES["give_cards"], "Сторона получает карты"),
@@ -76,7 +92,10 @@ def pack_sheets(pack: StoryPack) -> dict[str, Table]:
         for it in pack.incidents
     ]
     return {
-        _("Texts"): [titles("part", "text"), *([_(_TEXTS[it][0]), texts[it]] for it in _TEXTS)],
+        _("Texts"): [
+            titles("part", "text"),
+            *([_(_TEXTS[it][0]), texts[it]] for it in _TEXTS if it in texts),
+        ],
         _("Signs"): [titles("sign"), *([it] for it in signs_in(pack))],
         _("Weaknesses"): [titles("weakness"), *([it] for it in pack.weaknesses)],
         _("Artifacts"): [

@@ -8,7 +8,7 @@ from random import Random
 from statistics import median_low
 
 from engine.model.name_keys import name_key
-from engine.model.pairs import Artifact, Pair
+from engine.model.pairs import AXES, Artifact, Pair, WhichNumber
 from engine.model.state import State
 from engine.model.story_pack import PackArtifact, StoryPack
 from engine.viewers import Id
@@ -51,6 +51,14 @@ def lacks_signs(state: State) -> bool:
 def lacks_caches(state: State) -> bool:
     """They can be hidden only once there is a plan."""
     return state.settings.is_daily and not state.has_hunt and state.camp.ground is not None
+
+
+def lacks_numbers(state: State) -> list[WhichNumber]:
+    """The True Numbers that should have a cache, and have none."""
+    if not state.settings.wand_marks or state.camp.ground is None:
+        return []
+    hidden = {cache.number for cache in state.caches.values()}
+    return [which for which in AXES if which not in hidden]
 
 
 def stand_in(state: State, pair: Pair) -> Artifact | None:

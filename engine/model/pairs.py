@@ -14,6 +14,7 @@ from geo.plane import Point
 IngredientKind = Literal["personal", "opening", "closing"]
 RitualQuestion = Literal["head_count", "building_count", "plays", "numbers", "cache", "weakness"]
 WhichNumber = Literal["east", "north"]
+AXES: tuple[WhichNumber, ...] = ("east", "north")
 
 
 class Claim(StatePart, frozen=True):
@@ -106,8 +107,15 @@ class Cache(StatePart, frozen=True):
     day: int = 0
     """The day of the Game on which it comes into play, from 0."""
     number: WhichNumber | None = None
+    """It holds a True Number and no ingredient, and stays for every pair."""
     is_dealt: bool = False
     is_moved: bool = False
+
+
+class FoundNumber(StatePart, frozen=True):
+    id: Id
+    at: datetime
+    which: WhichNumber
 
 
 class Questions(StatePart, frozen=True):
@@ -141,6 +149,12 @@ class Pair(StatePart, frozen=True):
     """Where the Place was when the claim was made, or at the last omen since."""
     signs: dict[date, GivenSign] = field(default_factory=dict)
     spent: Questions = Questions()
+    numbers_found: tuple[FoundNumber, ...] = ()
+
+    def has_found(self, cache: Cache) -> bool:
+        return cache.found_by == self.id or any(
+            it.which == cache.number for it in self.numbers_found
+        )
 
 
 class Ingredient(StatePart, frozen=True):

@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     turn_seconds: int
     max_shift_m: float
     wand_needs_numbers: bool
+    wand_marks: bool
     withhold_secrets: bool
     longest_run: int
     daily_questions: int

@@ -8,8 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.model.data_folder import DATA
-from engine.model.rite.state import Effect
-from engine.model.teams import Team
+from engine.model.rite.state import Effect, EndingKey
 from geo.base.language import N_, spoken
 
 PackLanguage = Literal["en", "ru"]
@@ -22,9 +21,13 @@ BRIEFING_TITLES: dict[BriefingReader, str] = {
     "caster": N_("Briefing for casters"),
     "calculator": N_("Briefing for calculators"),
 }
-ENDING_TITLES: dict[Team, str] = {
+ENDING_TITLES: dict[EndingKey, str] = {
     "openers": N_("The Openers' ending"),
+    "openers_partial": N_("The Openers' ending for a partial spell"),
+    "openers_astray": N_("The Openers' ending for a spell gone astray"),
     "closers": N_("The Closers' ending"),
+    "closers_partial": N_("The Closers' ending for a partial spell"),
+    "closers_astray": N_("The Closers' ending for a spell gone astray"),
 }
 
 
@@ -45,7 +48,7 @@ class StoryPack(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     premise: str
     briefings: dict[BriefingReader, str]
-    endings: dict[Team, str]
+    endings: dict[EndingKey, str]
     weaknesses: tuple[str, ...]
     artifacts: tuple[PackArtifact, ...]
     ingredients: tuple[str, ...]

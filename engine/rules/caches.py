@@ -11,8 +11,9 @@ from engine.actions.fields import FieldType, Outcome, ReadContext, label, limite
 from engine.model.codes import draw_code, read_code
 from engine.model.hunt import clues_of, first_day_of, is_in_play, is_open, reported_missing
 from engine.model.labels import SentenceParts, day_label
+from engine.model.marks import with_number_told
 from engine.model.odd_spots import odd_spot
-from engine.model.pairs import Cache, Fact, Ingredient, Pair
+from engine.model.pairs import Cache, Fact, FoundNumber, Ingredient, Pair
 from engine.model.players import Notice
 from engine.model.state import State
 from engine.refusals import Refusal
@@ -81,7 +82,7 @@ class HideCache(Action, frozen=True, tag="hide_cache"):
 
 
 class FindCache(Action, frozen=True, tag="find_cache"):
-    """Enter a tag's code. The first pair to do so gets the ingredient."""
+    """Enter a tag's code. The first pair to do so gets an ingredient; each gets a True Number."""
 
     title = N_("Take what is in the cache")
     sentence = N_("{player} finds a cache: {code}.")
@@ -96,17 +97,21 @@ class FindCache(Action, frozen=True, tag="find_cache"):
         if not is_in_play(state, cache, meta.time):
             day = day_label(first_day_of(state, cache))
             raise Refusal("too_early", _("This cache opens on {day}. Leave its tag.", day=day))
-        finder = cache.found_by
-        if finder == state.pair_of(meta.player).id:
+        if state.pair_of(meta.player).has_found(cache):
             raise Refusal("already_done", _("Your pair has taken it already."))
-        if finder:
+        if cache.found_by:
             raise Refusal("already_done", _("Somebody was here before you: the cache is empty."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         cache, pair = state.caches[self.code], state.pair_of(meta.player)
-        ingredient = Ingredient(cache.id, cache.ingredient, pair.id, cache.power, cache.kind)
         # Ingredients are the caster's secret, so a calculator is told only of his own find.
         told = dict.fromkeys([*state.casters(pair.id), meta.player])
+        if cache.number:
+            found = FoundNumber(meta.id, meta.time, cache.number)
+            state = state.with_pair(pair.id, numbers_found=(*pair.numbers_found, found))
+            state = state.with_notice(told, Notice(meta.time, "number_found"))
+            return with_number_told(state, pair.id, found, meta.time)
+        ingredient = Ingredient(cache.id, cache.ingredient, pair.id, cache.power, cache.kind)
         return state.with_notice(told, Notice(meta.time, "cache", cache.ingredient)).but(
             caches=state.caches | {cache.id: cache.but(found_by=pair.id)},
             ingredients=state.ingredients | {cache.id: ingredient},
@@ -143,7 +148,7 @@ class MoveCache(Action, frozen=True, tag="move_cache"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         cache, misled = state.caches[self.code], ("missing", "open") if self.where else ("missing",)
-        for pair in state.pairs.values():
+        for pair in (it for it in state.pairs.values() if not it.has_found(cache)):
             for clue in clues_of(pair):
                 if clue.finding.cache == cache.id and clue.trail in misled:
                     state = with_cost(state, state.pairs[pair.id], clue.asked, -1)

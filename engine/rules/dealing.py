@@ -17,13 +17,15 @@ from engine.advice.week_forecast import USUAL_DIVISOR
 from engine.model import dealing
 from engine.model.codes import draw_code
 from engine.model.course import with_rite
+from engine.model.endings import filled_from
+from engine.model.evidence import question_label
 from engine.model.hiding import hiding_spots
 from engine.model.labels import SentenceParts
 from engine.model.pairs import Artifact, Cache, Ingredient, IngredientKind, RitualQuestion
 from engine.model.players import Notice
+from engine.model.rite.state import EndingKey
 from engine.model.state import State
 from engine.model.story_pack import StoryPack, built_in_pack, signs_in
-from engine.model.teams import Team
 from engine.model.week import day_number, day_of, game_days
 from engine.rules.rituals import Charges
 from engine.rules.story_pack import APackLanguage
@@ -62,7 +64,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
     """Give out weaknesses, artifacts, personal ingredients and endings wherever there are none.
 
     In the daily week it also draws the signs, hides the caches and, unless a master has named
-    one, takes the forecast's formula.
+    one, takes the forecast's formula. With `wand_marks` it hides the True Numbers.
     """
 
     title = N_("Deal the story")
@@ -83,7 +85,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
     artifacts: Outcome[tuple[DealtArtifact, ...]] = ()
     answers: Outcome[tuple[RitualQuestion, ...]] = ()
     ingredients: Outcome[tuple[DealtIngredient, ...]] = ()
-    endings: Outcome[tuple[tuple[Team, str], ...]] = ()
+    endings: Outcome[tuple[tuple[EndingKey, str], ...]] = ()
     ran_short: Outcome[bool] = False
     signs: Outcome[tuple[str, ...]] = ()
     caches: Outcome[tuple[Cache, ...]] = ()
@@ -105,6 +107,7 @@ class DealStory(Action, frozen=True, tag="deal_story"):
         lots.shuffle(players)
         weaknesses = list(islice(dealing.spare_weaknesses(pack, state, lots), len(players)))
         artifacts, ingredients = _artifacts(pack, state, lots), _ingredients(pack, state, lots)
+        numbers = _number_caches(state, lots)
         charges = _usual_charges(state) if artifacts and self.charges is None else self.charges
         return self.but(
             charges=0 if state.settings.is_daily else charges,
@@ -113,11 +116,16 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             artifacts=artifacts,
             answers=_ANSWERS,
             ingredients=ingredients,
-            endings=tuple(it for it in pack.endings.items() if it[0] not in state.rite.endings),
+            endings=tuple(
+                it
+                for it in filled_from(state.rite.endings, pack.endings).items()
+                if it[0] not in state.rite.endings
+            ),
             ran_short=not set(weaknesses) <= set(pack.weaknesses),
             signs=_signs(pack, state, lots),
-            caches=_caches(pack, state, meta, lots, [it.name for it in ingredients]),
             divisor=_divisor(state),
+            caches=_caches(pack, state, meta, lots, [it.name for it in ingredients], numbers)
+            + numbers,
         )
 
     def apply(self, state: State, meta: ActionMeta) -> State:
@@ -126,12 +134,12 @@ class DealStory(Action, frozen=True, tag="deal_story"):
             story_pack=state.story_pack or self.pack,
             signs=state.signs or self.signs,
             caches=state.caches | {it.id: it for it in self.caches},
-            has_hunt=state.has_hunt or bool(self.caches),
+            has_hunt=state.has_hunt or any(not it.number for it in self.caches),
         )
         if self.divisor and state.formula_chosen_by is None and not state.frozen:
             chosen = replace(state.settings, formula="remainder", divisor=self.divisor)
             state = state.but(made_with=chosen, formula_chosen_by="deal")
-        state = with_rite(state, endings=dict(self.endings) | state.rite.endings)
+        state = with_rite(state, endings=filled_from(state.rite.endings, dict(self.endings)))
         for give in (self._give_weaknesses, self._give_artifacts, self._give_ingredients):
             state = give(state, meta)
         return state
@@ -222,13 +230,20 @@ def _signs(pack: StoryPack, state: State, lots: Random) -> tuple[str, ...]:
 
 
 def _caches(
-    pack: StoryPack, state: State, meta: ActionMeta, lots: Random, dealt: list[str]
+    pack: StoryPack,
+    state: State,
+    meta: ActionMeta,
+    lots: Random,
+    dealt: list[str],
+    numbers: tuple[Cache, ...],
 ) -> tuple[Cache, ...]:
     """Spread over the days that are left. A small plan may have room for fewer."""
     if not dealing.lacks_caches(state):
         return ()
     days = range(max(0, day_number(state, day_of(state, meta.time))), len(game_days(state)))
-    spots = hiding_spots(state, 2 * min(HUNTING_DAYS, len(days)), lots)
+    spots = hiding_spots(
+        state, 2 * min(HUNTING_DAYS, len(days)), lots, [it.where for it in numbers]
+    )
     lots.shuffle(spots)
     stock, couples, caches = dealing.ingredient_stock(pack, state, lots), len(spots) // 2, []
     for couple in range(couples):
@@ -239,3 +254,21 @@ def _caches(
                 Cache(new_id(lots), name, power, kind, spots.pop(), code, day=day, is_dealt=True)
             )
     return tuple(caches)
+
+
+def _number_caches(state: State, lots: Random) -> tuple[Cache, ...]:
+    lacking = dealing.lacks_numbers(state)
+    spots = hiding_spots(state, len(lacking), lots) if lacking else []
+    return tuple(
+        Cache(
+            new_id(lots),
+            question_label("numbers", which),
+            0,
+            "personal",
+            where,
+            draw_code(lots),
+            number=which,
+            is_dealt=True,
+        )
+        for which, where in zip(lacking, spots, strict=False)
+    )

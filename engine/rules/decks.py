@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
-from engine.actions.conditions import ANY_TIME, IN_PLAY
+from engine.actions.conditions import ANY_TIME, BEFORE_GATHERING, IN_PLAY
 from engine.actions.field_types import AClause, ATeam, Reason
 from engine.actions.fields import Outcome, label, limited
 from engine.actions.people_fields import ASuspect
@@ -76,7 +76,7 @@ class Accuse(Action, frozen=True, tag="accuse"):
     title = N_("Name an opponent")
     sentence = N_("{player} names an opponent: {name}.")
     sender = A_PLAYER
-    allowed_when = IN_PLAY
+    allowed_when = (*IN_PLAY, BEFORE_GATHERING)
     may_be_late = grave = True
 
     name: ASuspect

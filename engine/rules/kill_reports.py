@@ -5,7 +5,7 @@ from random import Random
 from typing import Annotated, Self
 
 from engine.actions.base import A_PLAYER, Action, ActionMeta
-from engine.actions.conditions import IN_FINAL_GAME, NOT_QUIET
+from engine.actions.conditions import BEFORE_GATHERING, IN_FINAL_GAME, NOT_QUIET
 from engine.actions.field_types import AKillSite, Name
 from engine.actions.fields import Outcome, label
 from engine.actions.gate import check_alive
@@ -26,7 +26,7 @@ class ReportKill(Action, frozen=True, tag="report_kill"):
     title = N_("Report a killing")
     sentence = N_("{player} reports a killing. Victim: {victim}; by {method}; at {where}.")
     sender = A_PLAYER
-    allowed_when = (*IN_FINAL_GAME, NOT_QUIET)
+    allowed_when = (*IN_FINAL_GAME, BEFORE_GATHERING, NOT_QUIET)
     may_be_late = grave = True
 
     victim: Annotated[ASuspect, label("Victim")]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
-from engine.actions.conditions import ANY_TIME, IN_FINAL_GAME, IN_PLAY
+from engine.actions.conditions import ANY_TIME, BEFORE_GATHERING, IN_FINAL_GAME, IN_PLAY
 from engine.actions.field_types import AKillSite, Name, Reason
 from engine.actions.fields import label
 from engine.actions.gate import check_alive, check_standing
@@ -64,7 +64,7 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
 
     title = N_("Record a killing")
     sentence = N_("A killing. Killer: {killer}; victim: {victim}; by {method}; at {where}.")
-    allowed_when = IN_FINAL_GAME
+    allowed_when = (*IN_FINAL_GAME, BEFORE_GATHERING)
     may_be_late = correctable = grave = True
 
     killer: Annotated[APlayer, label("Killer")]

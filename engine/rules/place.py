@@ -5,14 +5,16 @@ from typing import Self
 
 from engine.actions import topics
 from engine.actions.base import A_PLAYER, Action, ActionMeta
-from engine.actions.conditions import BEFORE_RITE, FROZEN, IN_PLAY
+from engine.actions.conditions import BEFORE_GATHERING, BEFORE_RITE, FROZEN, IN_PLAY
 from engine.actions.field_types import APoint
 from engine.actions.fields import Outcome
 from engine.model.freeze import Counted, Frozen
 from engine.model.labels import SentenceParts, point_label, time_label
+from engine.model.marks import draw_marks, with_marks
 from engine.model.odd_spots import odd_spot
 from engine.model.pairs import Claim
 from engine.model.place import freeze_from, place
+from engine.model.rite.state import Marks
 from engine.model.state import State
 from engine.model.tidings import counted_in, with_tidings
 from engine.rules.time import frozen_where
@@ -26,7 +28,7 @@ class ClaimPlace(Action, frozen=True, tag="claim_place"):
     title = N_("Claim the Place")
     sentence = N_("{player} claims the Place: {where}.")
     sender = A_PLAYER
-    allowed_when = (BEFORE_RITE, *IN_PLAY)
+    allowed_when = (BEFORE_RITE, *IN_PLAY, BEFORE_GATHERING)
     grounds = (topics.CLAIM,)
     may_be_late = correctable = True
 
@@ -70,12 +72,15 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
 
     frozen: Outcome[Frozen | None] = None
     counted: Outcome[tuple[Counted, ...] | None] = None
+    marks: Outcome[Marks | None] = None
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
         assert state.census_at_freeze
         assert state.at_freeze
+        frozen = freeze_from(state.census_at_freeze, state, meta.time)
         return self.but(
-            frozen=freeze_from(state.census_at_freeze, state, meta.time),
+            frozen=frozen,
+            marks=draw_marks(state, frozen.place, frozen.plane, lots),
             counted=counted_in(state.at_freeze, state),
         )
 
@@ -86,4 +91,4 @@ class Refreeze(Action, frozen=True, tag="refreeze"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         assert self.frozen
         state = state.but(frozen=(*state.frozen, self.frozen), plane=self.frozen.plane)
-        return with_tidings(state, self.counted, meta.time)
+        return with_marks(with_tidings(state, self.counted, meta.time), self.marks, meta.time)

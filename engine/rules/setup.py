@@ -18,8 +18,12 @@ from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, field
 from engine.model.constants import FOR_NEW_GAMES, LONGEST_RUN, RuleConstants
 from engine.model.ground import check_ground_is_left
 from engine.model.labels import SentenceParts
+from engine.model.marks import draw_marks, marks_are_amiss, with_marks
+from engine.model.place import place
+from engine.model.rite.state import Marks
 from engine.model.settings import Aids, Settings
 from engine.model.state import Deck, State
+from engine.model.state_part import without
 from engine.model.teams import TEAMS
 from engine.refusals import Refusal
 from geo.base.errors import InputError
@@ -87,6 +91,7 @@ LongestRun = Annotated[
 ]
 MaxShift = Annotated[float, limited(float, ge=0, le=10_000), label("Reach of the Wand, m")]
 NeedsNumbers = Annotated[bool, label("The Wand needs the True Numbers")]
+WandMarks = Annotated[bool, label("Each team has a mark to aim the Wand at")]
 DailyQuestions = Annotated[
     int, limited(int, ge=0, le=20), label("Questions about people for each day's sign")
 ]
@@ -163,6 +168,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     daily_questions: DailyQuestions = 0
     margin_m: Margin = 0
     quiet_hours: QuietHours | None = None
+    wand_marks: WandMarks = False
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
     names_formula: Outcome[bool] = True
@@ -305,6 +311,24 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     daily_questions: DailyQuestions | None = None
     margin_m: Margin | None = None
     quiet_hours: QuietHours | None = None
+    wand_marks: WandMarks | None = None
+    marks: Outcome[Marks | None] = None
+    """Drawn anew if, after the freeze, these settings leave a team no mark to hit."""
+
+    def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
+        tuned = state.but(made_with=self._tuned(state))
+        if marks_are_amiss(tuned):
+            return self.but(marks=draw_marks(tuned, place(state), state.plane, lots))
+        return self
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        state = super().apply(state, meta)
+        # A take-back or a void may have undone the freeze that they were drawn for.
+        is_current = self.marks and state.frozen and self.marks.place == state.frozen[-1].place
+        return with_marks(state, self.marks, meta.time) if is_current else state
+
+    def _changes(self) -> dict[str, Any]:
+        return without(super()._changes(), "marks")
 
     def check(self, state: State, meta: ActionMeta) -> None:
         super().check(state, meta)

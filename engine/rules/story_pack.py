@@ -16,6 +16,7 @@ from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import MAX_TEXT_LENGTH
 from engine.actions.fields import FieldType, ReadContext, Titles, label
 from engine.model.course import with_rite
+from engine.model.endings import KEYS, Endings, followed
 from engine.model.name_keys import name_key
 from engine.model.rite.cards import PACK
 from engine.model.state import State
@@ -28,6 +29,7 @@ from engine.model.story_pack import (
     built_in_pack,
     signs_in,
 )
+from engine.model.teams import TEAMS
 from engine.model.week import day_number, last_day_shown
 from geo.base.errors import InputError
 from geo.base.language import N_, _
@@ -61,12 +63,27 @@ def _read_pack(given: dict[str, Any], context: ReadContext) -> StoryPack:
     parts = msgspec.to_builtins(base) | {"signs": signs_in(base)}
     for name, part in given.items():
         is_by_reader = isinstance(part, dict) and isinstance(parts.get(name), dict)
-        parts[name] = parts[name] | part if is_by_reader else part
+        if is_by_reader and name == "endings":
+            parts[name] = _with_endings(base.endings, part)
+        else:
+            parts[name] = parts[name] | part if is_by_reader else part
     try:
         return _tidied(msgspec.convert(parts, StoryPack))
     except msgspec.ValidationError as error:
         cause = tidy(str(error))[: 2 * MAX_NAME_LENGTH]
         raise InputError(_("It is not of the expected form ({cause}).", cause=cause)) from None
+
+
+def _with_endings(old: Endings, given: dict[Any, Any]) -> dict[Any, Any]:
+    """A team's new ending, given alone, serves for every grade. So it does for one left empty."""
+    rewritten = (team for team in TEAMS if given.get(team, old[team]) != old[team])
+    dropped = {key for team in rewritten for key in KEYS[team].values()}
+    kept = {key: text for key, text in old.items() if key not in dropped}
+    return {
+        key: text
+        for key, text in (kept | given).items()
+        if key in TEAMS or not isinstance(text, str) or text.strip()
+    }
 
 
 def _tidied(pack: StoryPack) -> StoryPack:
@@ -165,12 +182,8 @@ class SetStoryPack(Action, frozen=True, tag="set_story_pack"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         assert self.pack
-        # An ending that came from the old pack follows it. One that masters wrote stays.
         dealt = state.story_pack.endings if state.story_pack else {}
-        endings = {
-            team: self.pack.endings[team] if text == dealt.get(team) else text
-            for team, text in state.rite.endings.items()
-        }
+        endings = followed(state.rite.endings, dealt, self.pack.endings)
         signs = _signs_under(self.pack, state, meta.time)
         return with_rite(state, endings=endings).but(story_pack=self.pack, signs=signs)
 

@@ -13,6 +13,7 @@ from engine.model.state import State
 from engine.model.state_part import without
 from engine.refusals import Refusal
 from engine.rules.place import Refreeze
+from engine.rules.rite.gathering import Gather
 from engine.rules.setup import Reschedule
 from engine.rules.time import DEADLINES, Deadline, Freeze
 from geo.base.language import N_, _
@@ -64,6 +65,9 @@ class TakeBack(Reschedule, frozen=True, tag="take_back"):
 
     def undoes(self, action: Action) -> bool:
         """Whether an earlier action falls out of the timeline with it."""
+        if isinstance(action, Gather):
+            # If its time has really come, it comes again at once.
+            return True
         return (Freeze if isinstance(action, Refreeze) else action).verb() in self.deadlines
 
     def describe(self, parts: SentenceParts) -> str:

@@ -1,6 +1,7 @@
 """Time (clause 4.1): the start, the freeze and the end come by themselves."""
 
 from datetime import datetime
+from random import Random
 from typing import ClassVar, Self, get_args
 
 from engine.actions import topics
@@ -9,7 +10,9 @@ from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome
 from engine.model.freeze import AtFreeze, Counted, Frozen
 from engine.model.labels import SentenceParts, point_label
+from engine.model.marks import draw_marks, with_marks
 from engine.model.place import census, freeze_from
+from engine.model.rite.state import Marks
 from engine.model.state import Phase, State
 from engine.model.tidings import counted_in, with_tidings
 from engine.refusals import Refusal
@@ -72,11 +75,15 @@ class Freeze(Deadline, frozen=True, tag="freeze"):
 
     frozen: Outcome[Frozen]
     counted: Outcome[tuple[Counted, ...] | None] = None
+    marks: Outcome[Marks | None] = None
 
     @classmethod
     def make(cls, state: State, at: datetime) -> Self:
         people = AtFreeze(state.listed, state.players)
-        return cls(freeze_from(census(state), state, at), counted_in(people, state))
+        frozen = freeze_from(census(state), state, at)
+        # A tick has no lots of its own, and no player knows the origin's fractions.
+        marks = draw_marks(state, frozen.place, frozen.plane, Random(repr(state.origin)))
+        return cls(frozen, counted_in(people, state), marks)
 
     def describe(self, parts: SentenceParts) -> str:
         return f"{super().describe(parts)} {frozen_where(self.frozen, parts.state)}"
@@ -89,7 +96,7 @@ class Freeze(Deadline, frozen=True, tag="freeze"):
             census_at_freeze=census(state),
             at_freeze=AtFreeze(state.listed, state.players),
         )
-        return with_tidings(state, self.counted, meta.time)
+        return with_marks(with_tidings(state, self.counted, meta.time), self.marks, meta.time)
 
 
 class End(Deadline, frozen=True, tag="end"):

@@ -13,7 +13,7 @@ from engine.model.labels import home_label
 from engine.model.matching import public_roll
 from engine.model.players import Home
 from engine.model.state import State
-from engine.rules.rite.gathering import called_for
+from engine.rules.rite.gathering import called_for, closes_at
 from geo.base.names import natural_order
 from geo.camp import Camp
 from geo.plane import Point
@@ -40,6 +40,11 @@ class Deadlines(Struct, frozen=True):
     end: datetime
     called: datetime | None = None
     """The hour that masters have called the Rite for."""
+    gathering: str | None = None
+    """The building where everybody meets then."""
+    closes: datetime | None = None
+    """Claims, accusations and killings, if there is a gathering."""
+    closed: bool = False
 
 
 class HomeView(Struct, frozen=True):
@@ -72,7 +77,18 @@ def deadlines(state: State) -> Deadlines:
     settings, called = state.settings, called_for(state)
     start, freeze, rite, end = (at.astimezone(settings.zone) for at in settings.schedule)
     called = called and called.astimezone(settings.zone)
-    return Deadlines(settings.timezone, start, freeze, rite, end, called)
+    closes, gathering = closes_at(state), state.rite.gathering
+    return Deadlines(
+        settings.timezone,
+        start,
+        freeze,
+        rite,
+        end,
+        called,
+        gathering=gathering.building if gathering and called else None,
+        closes=closes and closes.astimezone(settings.zone),
+        closed=state.rite.closed,
+    )
 
 
 def home_view(state: State, home: Home | None) -> HomeView | None:

@@ -1,7 +1,8 @@
 """The Rite, as each viewer may know it.
 
 All are told its status, its incidents and how it ended. Those at the table (the admitted, the
-representative, spectators and masters) see what both sides know. A side adds its own hand and
+representative, spectators and masters, and after a gathering every player) see what both sides
+know. A side adds its own hand and
 ingredients, and masters add everything.
 """
 
@@ -22,18 +23,21 @@ from engine.model.course import (
     winner,
     winning_team,
 )
+from engine.model.endings import ending_for
+from engine.model.marks import mark_of
 from engine.model.pairs import IngredientKind
-from engine.model.place import place, true_numbers
+from engine.model.place import place
 from engine.model.rite.cards import Card
 from engine.model.rite.round import Ending, Try
-from engine.model.rite.state import Effect, Incident, Result, Seating
+from engine.model.rite.state import Effect, GradedSpell, Incident, Result, Seating
 from engine.model.state import State
-from engine.model.teams import TEAMS, Team
+from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.rules.rite.preparation import pooled
 from engine.rules.rite.turns import turn_ends
-from engine.rules.rite.wand import holds_wand, needs_numbers, reach
+from engine.rules.rite.wand import holds_wand, reach
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature
+from engine.views.wand import WandView, aim_features, wand_view
 from geo.base.language import _
 from geo.base.names import natural_order
 from geo.shapes import line, spot
@@ -106,13 +110,6 @@ class PooledIngredient(Struct, frozen=True):
     kind: IngredientKind | None
 
 
-class WandView(Struct, frozen=True):
-    reach_m: float
-    needs_numbers: bool
-    numbers: tuple[int, int] | None
-    """The True Numbers as they stand, once the Wand obeys."""
-
-
 class RiteView(Struct, frozen=True, kw_only=True):
     status: Status
     unrecorded: bool
@@ -123,6 +120,8 @@ class RiteView(Struct, frozen=True, kw_only=True):
     """Whose spell has been cast."""
     ending: str | None
     """What masters wrote for that spell, or announced when they won."""
+    graded: GradedSpell | None = None
+    """How near to its mark that spell came."""
     table: TableView | None = None
     turn: Team | None = None
     seat: Team | None = None
@@ -135,18 +134,21 @@ class RiteView(Struct, frozen=True, kw_only=True):
 def rite_view(moment: Moment, viewer: Viewer) -> RiteView:
     state, rite = moment.state, moment.state.rite
     spell = winning_team(state) if rite.shifted_place else None
+    grade = rite.spell.grade if rite.spell else None
     told = RiteView(
         status=status(state),
         unrecorded=is_unrecorded(state),
         winner=winner(state),
         incidents=[_incident(it) for it in rite.incidents],
         spell=spell,
-        ending=rite.endings.get(spell) if spell else rite.consequences,
+        ending=ending_for(rite.endings, spell, grade) if spell else rite.consequences,
+        graded=rite.spell,
     )
     seats = seating(state)
-    if seats is None or (viewer.kind == "player" and viewer.id not in rite.admitted):
+    is_outside = viewer.kind == "player" and viewer.id not in rite.admitted
+    if seats is None or (is_outside and not rite.gathering):
         return told
-    seat = _seat(state, seats, viewer)
+    seat = None if is_outside else _seat(state, seats, viewer)
     now = rite.duel.round if rite.duel and told.status == "running" else None
     told = replace(
         told,
@@ -154,7 +156,7 @@ def rite_view(moment: Moment, viewer: Viewer) -> RiteView:
         turn=now.turn if now else None,
         seat=seat,
         hand=now.hands[seat] if now and seat else (),
-        wand=_wand(state) if _sees_wand(state, viewer) else None,
+        wand=wand_view(state) if _sees_wand(state, viewer) else None,
     )
     if viewer.kind != "player" or seat is None:
         return told
@@ -174,11 +176,24 @@ def rite_features(moment: Moment, viewer: Viewer) -> list[MapFeature]:
         [] if viewer.kind == "master" else [MapFeature("place", spot(frozen), _("The Place"))]
     )
     if shifted is None:
-        return [MapFeature("reach", reach(state, frozen)), *features]
+        aim = [] if viewer.kind == "master" else aim_features(moment, wand_view(state))
+        return [MapFeature("reach", reach(state, frozen)), *features, *aim]
+    team = winning_team(state)
     return [
         *features,
+        *(mark_features(state, team) if team and state.rite.spell else []),
         MapFeature("shift", line(frozen, shifted)),
         MapFeature("shifted_place", spot(shifted), _("The new Place")),
+    ]
+
+
+def mark_features(state: State, *teams: Team) -> list[MapFeature]:
+    return [
+        MapFeature(
+            "mark", spot(mark.where), _("Mark: {team}", team=_(TEAM_TITLES[team])), team=team
+        )
+        for team in teams
+        if (mark := mark_of(state, team))
     ]
 
 
@@ -192,11 +207,6 @@ def _sees_wand(state: State, viewer: Viewer) -> bool:
     if viewer.kind == "player":
         return holds_wand(state, viewer.id) and state.is_standing(viewer.id)
     return viewer.kind == "master" and winning_team(state) is not None
-
-
-def _wand(state: State) -> WandView:
-    locked = needs_numbers(state)
-    return WandView(state.settings.max_shift_m, locked, None if locked else true_numbers(state))
 
 
 def _burnt(state: State, number: int) -> dict[Team, list[str]]:

@@ -14,7 +14,7 @@ from engine.model.course import awaits_roll, winning_team
 from engine.model.labels import home_label
 from engine.model.matching import person_meant
 from engine.model.notebook import NOTEBOOKS, Belief, Notebook, by_name, given_entries
-from engine.model.pairs import Pair
+from engine.model.pairs import Pair, WhichNumber
 from engine.model.place import census_in_force, is_moved, miss_m, place, true_numbers
 from engine.model.players import Player, Role
 from engine.model.settings import Schedule
@@ -99,6 +99,13 @@ class Spell(Struct, frozen=True):
     moved_m: float
 
 
+class NumberFound(Struct, frozen=True):
+    at: datetime
+    pair: str
+    team: Team
+    which: WhichNumber
+
+
 class Story(Struct, frozen=True, kw_only=True):
     schedule: Schedule
     days: int
@@ -112,7 +119,9 @@ class Story(Struct, frozen=True, kw_only=True):
     frozen: bool
     tolerance_m: float
     true_numbers: tuple[int, int] | None
-    """Withheld while the Wand still waits to hear them."""
+    """Withheld while the holders of the Wand may still want them."""
+    numbers_found: list[NumberFound] | None
+    """None in a game that hid none."""
     falls: list[Fall]
     deck_history: list[DeckChange]
     decks: dict[Team, int]
@@ -146,7 +155,8 @@ def story(moment: Moment, viewer: Viewer) -> Story | None:
         place=point,
         frozen=bool(state.frozen),
         tolerance_m=settings.tolerance_m,
-        true_numbers=None if winning_team(state) and needs_numbers(state) else true_numbers(state),
+        true_numbers=None if _are_numbers_wanted(state) else true_numbers(state),
+        numbers_found=_numbers_found(state),
         falls=sorted(_falls(state), key=lambda fall: fall.at),
         deck_history=deck_history(moment.journal),
         decks={team: state.decks[team].cards for team in TEAMS},
@@ -156,6 +166,22 @@ def story(moment: Moment, viewer: Viewer) -> Story | None:
         spell=Spell(shifted, distance_m(point, shifted)) if point and shifted else None,
         features=told_map(moment),
     )
+
+
+def _are_numbers_wanted(state: State) -> bool:
+    is_aiming = state.settings.wand_marks and not state.rite.shifted_place
+    return winning_team(state) is not None and (is_aiming or needs_numbers(state))
+
+
+def _numbers_found(state: State) -> list[NumberFound] | None:
+    if not any(cache.number for cache in state.caches.values()):
+        return None
+    found = (
+        NumberFound(it.at, pair.name, pair.team, it.which)
+        for pair in state.pairs.values()
+        for it in pair.numbers_found
+    )
+    return sorted(found, key=lambda it: it.at)
 
 
 def _pair(moment: Moment, pair: Pair) -> PairTold:

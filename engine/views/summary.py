@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.model.course import Side, Status, cards_held, seating, status, winner
 from engine.model.place import place, true_numbers
+from engine.model.rite.state import GradedSpell
 from engine.model.state import Phase, State
 from engine.model.teams import TEAMS, Team
 from geo.plane import Point
@@ -28,6 +29,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     frozen: bool
     true_numbers: tuple[int, int] | None
     shifted_place: Point | None
+    spell: GradedSpell | None
     decks: dict[Team, int]
     out: list[Team]
     rite: RiteSummary
@@ -45,6 +47,7 @@ def summary(state: State) -> Summary:
         frozen=bool(state.frozen),
         true_numbers=true_numbers(state),
         shifted_place=state.rite.shifted_place,
+        spell=state.rite.spell,
         decks={team: state.decks[team].cards for team in TEAMS},
         out=[team for team in TEAMS if state.decks[team].out],
         rite=_rite_summary(state),

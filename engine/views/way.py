@@ -1,4 +1,7 @@
-"""The way to the Rite. Only masters and the admitted are led to the Place; a pair, to its claim."""
+"""The way to the Rite. Only masters and the admitted are led to the Place.
+
+Other players are led to the gathering if one is called, and otherwise to their pair's claim.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,6 +12,7 @@ from msgspec import Struct
 from engine.journal.moment import Moment
 from engine.model.place import place
 from engine.model.state import State
+from engine.rules.rite.gathering import called_for
 from engine.viewers import Id, Viewer
 from engine.views.map_feature import MapFeature, plan_features
 from geo.base.language import _
@@ -17,7 +21,7 @@ from geo.plane import Point, distance_m
 from geo.shapes import line, spot
 from geo.way import Landmark, Way, is_on_earth, way_from, way_to
 
-Goal = Literal["claim", "place"]
+Goal = Literal["claim", "gathering", "place"]
 
 
 class Destination(Struct, frozen=True):
@@ -27,10 +31,12 @@ class Destination(Struct, frozen=True):
     point: Point
     way: Way | None
     """None if there is nothing to start from."""
+    building: str = ""
+    """That of the gathering."""
 
     @property
     def title(self) -> str:
-        return _("The Place") if self.goal == "place" else _("Your claim")
+        return self.building or (_("The Place") if self.goal == "place" else _("Your claim"))
 
     @property
     def has_coordinates(self) -> bool:
@@ -42,6 +48,13 @@ def destination(moment: Moment, viewer: Viewer) -> Destination | None:
     goal: Goal
     if viewer.kind == "master" or (viewer.kind == "player" and viewer.id in state.rite.admitted):
         goal, point = "place", place(state)
+    elif viewer.kind == "player" and (gathering := state.rite.gathering) and called_for(state):
+        # A building needs no paces, and once the duel begins nobody is left there.
+        return (
+            None
+            if state.rite.has_begun
+            else Destination("gathering", gathering.where, None, gathering.building)
+        )
     elif viewer.kind == "player" and (claim := state.pair_of(viewer.id).claim):
         goal, point = "claim", claim.where
     else:

@@ -9,7 +9,7 @@ from geo.plan import KINDS
 from geo.readers.columns import POSITION, Column
 from geo.readers.records import Record
 
-OF_A_GAME = {"home", "place", "shifted_place", "claim", "dead", "killing"}
+OF_A_GAME = {"home", "place", "shifted_place", "mark", "claim", "dead", "killing"}
 """Kinds that an exported game has beside its plan."""
 NOT_HOMES = {"boundary", "forbidden", "landmark"} | OF_A_GAME - {"home"}
 

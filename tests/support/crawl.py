@@ -16,6 +16,7 @@ def path_of(site, rule):
         "holder": table.viewer("Fox").id,
         "key": "unknown",
         "name": "leaflet.css",
+        "part": "gathering",
         "reader": "newcomer",
         "token": "unknown",
         "verb": "wait",

@@ -44,6 +44,7 @@ REPORT = Hint(
     "report_kill",
 )
 WALK = Hint(N_("Your pair has made its claim. See the way there."), "way.walk")
+MEET = Hint(N_("See the way to the gathering, and then skip to the Rite."), "way.walk")
 ASKED = Hint(N_("Your ritual waits. Take the master's seat, and answer it."))
 ASK = Hint(
     N_("Ask your artifact a question, and then approve it from the master's seat."),
@@ -72,11 +73,13 @@ JUDGE = Hint(
     "console.live_map",
     "approve",
 )
-ROLL = Hint(N_("Call the roll of those who came to the Place."), "rite_console.run", "mark_present")
-GATHER = Hint(N_("See who would be admitted, and then skip to the Rite."), "rite_console.run")
-DEAL = Hint(N_("Deal the next round."), "rite_console.run", "start_round")
-RESUME = Hint(N_("The round is paused. Let it go on."), "rite_console.run", "resume_round")
-REFEREE = Hint(N_("A round is being played. You see both hands and the rule."), "rite_console.run")
+ROLL = Hint(N_("Call the roll: tick those who have come."), "last_night.rite", "mark_present")
+GATHER = Hint(N_("See who would be admitted, and then skip to the Rite."), "last_night.rite")
+DEAL = Hint(N_("Deal the next round."), "last_night.rite", "start_round")
+RESUME = Hint(N_("The round is paused. Let it go on."), "last_night.rite", "resume_round")
+REFEREE = Hint(
+    N_("The bot plays for both teams. You see both hands and the rule."), "last_night.rite"
+)
 WINNERS = Hint(N_("The winners hold the Wand. Take a seat of theirs, or skip to the morning."))
 MASTERS_STORY = Hint(STORY.text, "masters_story.preview")
 
@@ -109,7 +112,7 @@ def _masters(view: MasterView) -> Hint:
     if any(it.kind == "kill" for it in view.waiting):
         return JUDGE
     if view.frozen:
-        return ROLL if view.settings and view.settings.roll_call else GATHER
+        return ROLL if view.unticked else GATHER
     if any(it.question for it in view.waiting):
         return ANSWER
     return SIGNS if view.sign else SLIPS
@@ -127,7 +130,7 @@ def _players(view: PlayerView) -> Hint:
         return WON_ELSEWHERE if rite.winner == view.team else LOST
     if rite.status != "running":
         return _before_the_rite(view) if rite.status == "waiting" else NOTHING_LEFT
-    if rite.table is None:
+    if rite.table is None or rite.seat is None:
         return OUTSIDE
     if rite.turn is None or rite.table.paused:
         return WAIT
@@ -140,6 +143,8 @@ def _before_the_rite(view: PlayerView) -> Hint:
     caster = view.caster
     if view.final_master:
         return STAFF
+    if view.deadlines.closed or (view.deadlines.gathering and view.claim and not caster):
+        return MEET
     if view.phase == "final":
         return REPORT if caster else WALK if view.claim else CLAIM
     if hint := _of_the_day(view):

@@ -14,7 +14,7 @@ from web.app import create_app
 from web.demo.hints import hint_for
 from web.demo.sandbox import Sandbox
 from web.demo.seats import seats
-from web.demo.stages import STAGES, ahead, go_back_to, skip_to
+from web.demo.stages import STAGES, ahead, go_back_to, seat_bots, skip_to
 from web.demo.week import retell
 from web.http.audience import SIGNED_IN, Pages, local_path
 from web.http.auth import let_in
@@ -95,6 +95,7 @@ def _bar() -> dict[str, object]:
 @pages.post("/seat")
 def take_seat() -> Response:
     seat = seats(the_game()).get(request.form.get("seat", "")) or abort(404)
+    seat_bots(the_game(), seat.link.holder)
     return let_in(seat.link)
 
 
@@ -116,4 +117,5 @@ def skip() -> Response:
     now = seats(game)
     keeps_his_own = not taken and (stage or link.holder in game.look().state.players)
     link = link if keeps_his_own else now.get(taken, now["master"]).link
+    seat_bots(game, link.holder)
     return let_in(link, local_path(request.form.get("back")) if stage else "/")

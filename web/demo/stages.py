@@ -15,17 +15,19 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.game import Game
-from engine.model.course import is_finished
+from engine.model.course import is_finished, status
 from engine.model.pairs import Pair
 from engine.model.place import has_found, place, true_numbers
 from engine.model.state import State
-from engine.model.teams import other
+from engine.model.teams import TEAMS, other
 from engine.refusals import Refusal
 from engine.rules.dealing import CHARGES_WITH_NO_FORECAST
 from engine.rules.rite.admission import reason
 from engine.rules.rite.gathering import called_for
 from engine.rules.rite.wand import holds_wand
 from engine.viewers import MASTER, Id
+from engine.views.master.last_night import building_to_gather_in
+from engine.views.wand import wand_view
 from geo.base.language import N_
 from geo.plane import Plane
 from web.demo.sandbox import Sandbox
@@ -35,11 +37,10 @@ from web.demo.stand_ins import make_playable
 _SKIPPING = RLock()
 """A double tap must not play a stage twice."""
 
-# How far east and north of the Place pairs claim, in tolerances. No opponent is near enough, so
-# that the bot takes their seat and one visitor can duel.
+# How far east and north of the Place pairs claim, in tolerances.
 _HIT = (0.2, -0.3)
 _ALLIES_MISS = ((-0.5, 0.4), (-4.3, -2.5))
-_OPPONENTS_MISS = ((1.3, 0.8), (5.9, -1.4), (-2.7, 3.8))
+_OPPONENTS_MISS = ((-0.6, -0.2), (5.9, -1.4), (-2.7, 3.8))
 
 
 def _try(game: Game, verb: str, player: Id | None = None, **fields: Any) -> None:
@@ -67,7 +68,9 @@ def _others(state: State) -> tuple[list[Pair], list[Pair]]:
     ours = heroes(state)
     whole = [it for it in state.pairs.values() if all(map(state.is_standing, it.members))]
     allies = [it for it in whole if it.team == ours.team and it.id != ours.id]
-    return allies, [it for it in whole if it.team != ours.team]
+    # The chief's pair is first, so that the visitor has a seat on each side.
+    opponents = (it for it in whole if it.team != ours.team)
+    return allies, sorted(opponents, key=lambda it: state.chief not in it.members)
 
 
 def _claim(game: Game, pair: Pair, miss: tuple[float, float]) -> None:
@@ -116,7 +119,22 @@ def _freeze(game: Game) -> None:
         if not pair.claim:
             _claim(game, pair, miss)
     if not called_for(state):
-        _try(game, "call_rite", time=_hour(state).isoformat())
+        _try(
+            game,
+            "call_rite",
+            time=_hour(state).isoformat(),
+            building=building_to_gather_in(game.look()),
+        )
+
+
+def seat_bots(game: Game, visitor: Id) -> None:
+    """Give the bot whichever seats of the duel the visitor is not in."""
+    with _SKIPPING:
+        state = game.look().state
+        sits = visitor in state.rite.admitted and state.is_standing(visitor)
+        teams = tuple(it for it in TEAMS if not (sits and it == state.team_of(visitor)))
+        if status(state) == "running" and teams != state.rite.bot_teams:
+            _try(game, "seat_bot", teams=list(teams))
 
 
 def _rite(game: Game) -> None:
@@ -124,19 +142,35 @@ def _rite(game: Game) -> None:
     for item in state.pending.values():
         if item.kind == "kill":
             _try(game, "approve", action=item.id)
+    state = game.look().state
+    ours = heroes(state)
+    duellists = [ours, *_others(state)[1][:1]]
+    for pair in duellists:
+        if not has_found(state, pair, place(state)):
+            _claim(game, pair, _HIT)
+    for cache in state.caches.values():
+        if cache.number:
+            _try(
+                game,
+                "find_cache",
+                next(filter(state.is_standing, ours.members), None),
+                code=cache.code,
+            )
     _wait_until(game, _hour(state))
     state = game.look().state
-    if not has_found(state, heroes(state), place(state)):
-        _claim(game, heroes(state), _HIT)
-    state = game.look().state
     for who in state.players:
-        if reason(state, who) == "absent":
+        why = reason(state, who)
+        if why in ("missed", "no_claim") and state.players[who].pair in [it.id for it in duellists]:
+            # Claims had closed.
+            _try(game, "admit", name=state.names[who])
+        elif why == "absent" or (state.rite.gathering and who not in state.rite.present):
             _try(game, "mark_present", name=state.names[who])
     bearer = next((state.names[who] for who in state.listed if who not in state.players), None)
     if bearer and not state.grail:
         _try(game, "bring_grail", bearer=bearer, state="whole")
     _try(game, "set_representative", bot=True)
     _try(game, "open_rite")
+    _try(game, "seat_bot", teams=[other(ours.team)])
     _try(game, "start_round")
 
 
@@ -156,6 +190,9 @@ def _morning(game: Game) -> None:
     holder, numbers = next(filter(state.is_standing, holders), None), true_numbers(state)
     if holder and numbers and not state.rite.shifted_place:
         _try(game, "give_numbers", holder, east=numbers[0], north=numbers[1])
+        if known := wand_view(state).aim:
+            east_m, north_m = known.shifts()
+            _try(game, "shift_place", holder, east_m=east_m or 0, north_m=north_m or 0)
         # The first of these that lands on allowed ground uses the Wand up.
         reach_m = state.settings.max_shift_m
         for share, east, north in product((1, 0.3, 0), (-0.4, 0.4), (0.55, -0.55)):

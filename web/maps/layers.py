@@ -26,6 +26,7 @@ LAYERS = {
     "tolerance": Layer(N_("Close enough"), "none"),
     "cache_circle": Layer(N_("Where a cache is"), "none"),
     "shift": Layer(N_("The Wand's push"), "none"),
+    "mark_line": Layer(N_("The mark is on this line"), "none"),
     "way": Layer(N_("The way"), "pin"),
     "dead": Layer(N_("The dead"), "pin"),
     "home": Layer(N_("Homes"), "pin"),
@@ -40,6 +41,8 @@ LAYERS = {
     "hypothesis": Layer(N_("Hypotheses"), "pin"),
     "guess": Layer(N_("Where the Place would be"), "pin"),
     "best": Layer(N_("Best spot to claim"), "pin"),
+    "gathering": Layer(N_("Gathering"), "pin"),
+    "mark": Layer(N_("The Wand's mark"), "pin"),
     "place": Layer(N_("The Place"), "pin"),
     "shifted_place": Layer(N_("The new Place"), "pin"),
 }

@@ -13,6 +13,37 @@ from engine.viewers import Id
 from geo.plane import Point
 
 Effect = Literal["give_cards", "take_cards", "lose_turn", "change_rule"]
+SpellGrade = Literal["whole", "partial", "astray"]
+EndingKey = Literal[
+    "openers", "openers_partial", "openers_astray", "closers", "closers_partial", "closers_astray"
+]
+"""A team's own name is for its whole spell, and for any grade that has no ending."""
+
+
+class TeamMark(Struct, frozen=True):
+    where: Point
+    numbers: tuple[int, int]
+
+
+class Marks(Struct, frozen=True):
+    place: Point
+    numbers: tuple[int, int]
+    """That Place's."""
+    by_team: dict[Team, TeamMark]
+    """Empty if there is no ground for them."""
+
+
+class GradedSpell(Struct, frozen=True):
+    miss_m: float
+    """From its team's mark."""
+    grade: SpellGrade
+
+
+class Gathering(Struct, frozen=True):
+    """Where everybody meets, to walk to the Place together."""
+
+    building: str
+    where: Point
 
 
 class Opening(Struct, frozen=True):
@@ -99,10 +130,15 @@ class Rite(Struct, frozen=True):
     """Those whom a master admitted because they learnt the Place another way."""
     called: datetime | None = None
     """The hour that masters have called it for."""
+    gathering: Gathering | None = None
+    closed: bool = False
+    """Players are gathering, so claims, accusations and killings are over."""
     present: tuple[Id, ...] = ()
     """Those ticked at the roll call."""
     rules: dict[int, Rule] = {}
     bot: bool = False
+    bot_teams: tuple[Team, ...] = ()
+    """Those whose own turns the bot takes."""
 
     opening: Opening | None = None
     claimed: tuple[Id, ...] = ()
@@ -116,13 +152,18 @@ class Rite(Struct, frozen=True):
     ended: bool = False
     """Masters ended it with a round unplayed, since a side had won enough."""
 
-    endings: dict[Team, str] = {}
+    endings: dict[EndingKey, str] = {}
     """What each team's spell announces."""
     consequences: str | None = None
     """What the masters announced, having won."""
     numbers_given: bool = False
     """The winners gave the True Numbers, or a master waived them."""
+    numbers_spoken: bool = False
+    """The winners gave them."""
+    marks: Marks | None = None
     shifted_place: Point | None = None
+    spell: GradedSpell | None = None
+    """None for a spell that had no mark."""
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)

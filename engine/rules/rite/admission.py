@@ -127,6 +127,7 @@ class OpenRite(Action, frozen=True, tag="open_rite"):
         return with_rite(
             state,
             opening=Opening(meta.time, decks, self.lot, drawn, late=meta.when is not None),
+            closed=state.rite.closed or state.rite.gathering is not None,
             claimed=self.claimed,
             admitted=in_joining_order(state, {*came, *invited}),
             rules=dict(enumerate(self.rules, start=1)) | state.rite.rules,

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Tick
 from engine.actions.conditions import IN_PLAY
-from engine.actions.fields import Outcome, label
+from engine.actions.fields import Outcome, Titles, label
 from engine.model.course import moved_on, seating, with_rite
 from engine.model.labels import SentenceParts
 from engine.model.rite.cards import faces
 from engine.model.rite.round import Round, Try
 from engine.model.rite.state import Duel
 from engine.model.state import State
-from engine.model.teams import TEAM_TITLES
+from engine.model.teams import TEAM_TITLES, Team
 from engine.rules.rite import bot
 from engine.viewers import Id
 from geo.base.language import N_, _
@@ -131,10 +131,11 @@ class BotTry(_Turn, frozen=True, tag="bot_try"):
     @classmethod
     def due(cls, state: State) -> datetime | None:
         duel, since = state.rite.duel, _turn_since(state)
-        seats = seating(state) if since and state.rite.bot else None
-        if duel and since and seats and duel.round.turn == seats.representative:
-            return since + BOT_THINKS
-        return None
+        if not (duel and since):
+            return None
+        seats = seating(state) if state.rite.bot else None
+        is_its_turn = duel.round.turn in (*state.rite.bot_teams, seats and seats.representative)
+        return since + BOT_THINKS if is_its_turn else None
 
     @classmethod
     def make(cls, state: State, at: datetime) -> Tick:
@@ -166,6 +167,23 @@ class Outage(Tick, frozen=True, tag="outage"):
         if duel is None or duel.turn_since is None:
             return state
         return with_rite(state, duel=replace(duel, turn_since=None, outage=True))
+
+
+class SeatBot(Action, frozen=True, tag="seat_bot"):
+    """Let the bot take these teams' turns and no others', as it does in the demo."""
+
+    title = N_("Let the bot play")
+    sentence = N_("The bot plays for: {teams}.")
+    allowed_when = IN_PLAY
+    grounds = topics.SAME_TWICE
+
+    teams: Annotated[tuple[Team, ...], Titles(TEAM_TITLES), label("Teams")] = ()
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        return with_rite(state, bot_teams=self.teams)
+
+    def describe(self, parts: SentenceParts) -> str:
+        return super().describe(parts) if self.teams else _("Both teams play for themselves.")
 
 
 class SetRepresentative(Action, frozen=True, tag="set_representative"):

@@ -8,11 +8,15 @@ from engine.actions import topics
 from engine.actions.base import Action, ActionMeta, Condition
 from engine.actions.conditions import ANY_TIME
 from engine.actions.field_types import ATeam, Text
-from engine.actions.fields import Outcome, label, limited
+from engine.actions.fields import Outcome, Titles, label, limited
 from engine.model.course import winner, winning_team, with_rite
+from engine.model.endings import KEYS, ending_for
 from engine.model.labels import SentenceParts
+from engine.model.marks import graded
 from engine.model.place import place, plane, true_numbers
+from engine.model.rite.state import GradedSpell, SpellGrade
 from engine.model.state import State
+from engine.model.state_part import without
 from engine.refusals import Refusal
 from engine.rules.messages import announced
 from engine.rules.rite.seats import AN_ADMITTED_PLAYER
@@ -22,6 +26,11 @@ from geo.plane import Point
 from geo.shapes import Shape, circle, off_plane, on_plane
 
 _FAR = 100_000_000
+GRADE_TITLES: dict[SpellGrade, str] = {
+    "whole": N_("The spell is whole."),
+    "partial": N_("The spell is partial."),
+    "astray": N_("The spell has gone astray."),
+}
 
 Metres = Annotated[float, limited(float, ge=-_FAR, le=_FAR)]
 TrueNumber = Annotated[int, limited(int, ge=-_FAR, le=_FAR)]
@@ -86,11 +95,14 @@ class GiveNumbers(Action, frozen=True, tag="give_numbers"):
     north: Annotated[TrueNumber, label("Second number (north)")]
 
     def check(self, state: State, meta: ActionMeta) -> None:
+        if state.settings.wand_marks and not needs_numbers(state):
+            # Or it would check a guess at them.
+            raise Refusal("not_allowed", _("The Wand obeys without hearing the True Numbers."))
         if (self.east, self.north) != true_numbers(state):
             raise Refusal("wrong_numbers", _("Those are not the True Numbers."))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return with_rite(state, numbers_given=True)
+        return with_rite(state, numbers_given=True, numbers_spoken=True)
 
 
 class WaiveNumbers(Action, frozen=True, tag="waive_numbers"):
@@ -118,6 +130,7 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
     east_m: Annotated[Metres, label("Metres east")]
     north_m: Annotated[Metres, label("Metres north")]
     to: Outcome[Point | None] = None
+    spell: Outcome[GradedSpell | None] = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
         length_m, reach_m = math.hypot(self.east_m, self.north_m), state.settings.max_shift_m
@@ -136,11 +149,13 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
             )
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        return self.but(to=self._target(state))
+        to = self._target(state)
+        return self.but(to=to, spell=graded(state, state.team_of(meta.player), to))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        ending = state.rite.endings.get(state.team_of(meta.player))
-        state = with_rite(state, shifted_place=self.to)
+        grade = self.spell.grade if self.spell else None
+        ending = ending_for(state.rite.endings, state.team_of(meta.player), grade)
+        state = with_rite(state, shifted_place=self.to, spell=self.spell)
         return announced(state, meta, ending) if ending else state
 
     def _target(self, state: State) -> Point:
@@ -152,7 +167,10 @@ class ShiftPlace(Action, frozen=True, tag="shift_place"):
 
 
 class WriteEnding(Action, frozen=True, tag="write_ending"):
-    """Write what a team's spell announces to all players, should that team cast it."""
+    """Write what a team's spell announces to all players, should that team cast it.
+
+    With no `grade`, it serves for all three.
+    """
 
     title = N_("Save the ending")
     sentence = N_("The ending of the opening spell is written: {text}")
@@ -160,9 +178,13 @@ class WriteEnding(Action, frozen=True, tag="write_ending"):
 
     team: Annotated[ATeam, topics.ENDING]
     text: Annotated[Text, label("Ending")]
+    grade: Annotated[SpellGrade, Titles(GRADE_TITLES), label("Spell")] | None = None
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        return with_rite(state, endings=state.rite.endings | {self.team: self.text})
+        keys, endings = KEYS[self.team], state.rite.endings
+        if self.grade is None:
+            endings = without(endings, *keys.values())
+        return with_rite(state, endings=endings | {keys[self.grade or "whole"]: self.text})
 
     def describe(self, parts: SentenceParts) -> str:
         closing = N_("The ending of the closing spell is written: {text}")

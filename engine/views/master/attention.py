@@ -11,6 +11,7 @@ from engine.model.hiding import off_safe_ground
 from engine.model.homes import is_adrift
 from engine.model.hunt import reported_missing
 from engine.model.labels import few_names, figure_beside
+from engine.model.marks import marks_are_amiss
 from engine.model.matching import public_roll
 from engine.model.pairs import Reveal
 from engine.model.place import (
@@ -72,6 +73,14 @@ def _about_rite(moment: Moment) -> Iterator[Alert]:
 
 
 def _about_wand(moment: Moment) -> Iterator[Alert]:
+    if marks_are_amiss(moment.state):
+        yield Alert(
+            "marks",
+            _(
+                "A team has no mark that the Wand can hit. "
+                "Check its reach in the settings, and save them to draw new marks."
+            ),
+        )
     count = wrong_guesses(moment).count
     if count >= FREE_GUESSES and needs_numbers(moment.state):
         text = _("The winners are guessing the True Numbers. Wrong guesses: {n}.", n=count)

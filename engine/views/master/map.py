@@ -7,6 +7,7 @@ from engine.model.labels import ROLE_TITLES, figure_beside, time_label
 from engine.model.matching import public_roll
 from engine.model.place import census_in_force, located, place
 from engine.model.state import State
+from engine.model.teams import TEAMS
 from engine.rules.kill_reports import victim_of
 from engine.viewers import MASTER, Id
 from engine.views.map_feature import (
@@ -17,7 +18,7 @@ from engine.views.map_feature import (
     working_features,
 )
 from engine.views.master.trail import TrailStep, trail
-from engine.views.rite import rite_features
+from engine.views.rite import mark_features, rite_features
 from geo.base.language import _
 from geo.plane import distance_m
 from geo.shapes import circle, line, spot
@@ -38,6 +39,7 @@ def master_map(moment: Moment, steps: list[TrailStep] | None = None) -> list[Map
         *_claims(state),
         *_players(state),
         *_reports(state),
+        *([] if state.rite.spell else mark_features(state, *TEAMS)),
         *rite_features(moment, MASTER),
     ]
 

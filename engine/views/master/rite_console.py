@@ -6,15 +6,19 @@ from msgspec import Struct
 
 from engine.journal.moment import Moment
 from engine.model.course import cards_held, favoured_by_grail, seating
+from engine.model.endings import KEYS, ending_for
 from engine.model.place import miss_m
 from engine.model.rite.cards import Card
 from engine.model.rite.hidden_rules import Rule
+from engine.model.rite.state import SpellGrade
 from engine.model.state import State
 from engine.model.story_pack import PackIncident
 from engine.model.teams import TEAMS, Team
 from engine.rules.rite.admission import AdmissionReason, reason
+from engine.rules.rite.gathering import on_the_roll
 from engine.viewers import Id
 from engine.views.master.rite_ingredients import RiteIngredient, rite_ingredients
+from geo.base.names import natural_order
 
 
 class Candidate(Struct, frozen=True):
@@ -51,6 +55,7 @@ class RiteConsole(Struct, frozen=True, kw_only=True):
     opened: bool
     may_admit: bool
     admissions: list[Admission]
+    roll: list[Candidate]
     seats: dict[Team, SeatConsole]
     first: Team | None
     """None until the Grail or the opening's lot decides it."""
@@ -58,7 +63,7 @@ class RiteConsole(Struct, frozen=True, kw_only=True):
     rules: dict[int, Rule | None]
     coming: int
     bot: bool
-    endings: dict[Team, str]
+    endings: dict[Team, dict[SpellGrade, str | None]]
     incidents: tuple[PackIncident, ...]
     """To choose from."""
 
@@ -70,16 +75,12 @@ def rite_console(moment: Moment) -> RiteConsole:
     reasons = {who: reason(state, who) for who in state.players}
     foreseen = tuple(who for who, why in reasons.items() if why in ("claimed", "invited"))
     admitted = rite.admitted if rite.is_opened else foreseen
+    people = {
+        who: Candidate(state.names[who], who in admitted, why, who in rite.present)
+        for who, why in reasons.items()
+    }
     admissions = [
-        Admission(
-            pair.name,
-            pair.team,
-            miss_m(state, pair),
-            [
-                Candidate(state.names[who], who in admitted, reasons[who], who in rite.present)
-                for who in pair.members
-            ],
-        )
+        Admission(pair.name, pair.team, miss_m(state, pair), [people[who] for who in pair.members])
         for pair in state.pairs.values()
     ]
     return RiteConsole(
@@ -87,13 +88,19 @@ def rite_console(moment: Moment) -> RiteConsole:
         opened=rite.is_opened,
         may_admit=not rite.has_begun and not state.revealed,
         admissions=sorted(admissions, key=lambda it: (it.miss_m is None, it.miss_m or 0)),
+        roll=sorted(
+            (people[who] for who in on_the_roll(state)), key=lambda it: natural_order(it.name)
+        ),
         seats={team: _seat(state, team, admitted) for team in TEAMS},
         first=seats.first if seats else favoured_by_grail(state),
         by_grail=state.grail is not None,
         rules={number: rite.rules.get(number) for number in range(1, state.constants.rounds + 1)},
         coming=rite.coming,
         bot=rite.bot,
-        endings=rite.endings,
+        endings={
+            team: {grade: ending_for(rite.endings, team, grade) for grade in KEYS[team]}
+            for team in TEAMS
+        },
         incidents=state.story_pack.incidents if state.story_pack else (),
     )
 

@@ -55,7 +55,12 @@ def deal_progress(moment: Moment) -> DealProgress:
     living, pairs = len(state.living), len(state.pairs)
     lacking = len(dealing.without_weakness(state))
     taken = {name_key(it.weakness) for it in state.players.values() if it.weakness}
-    of_week = dealing.lacks_formula, dealing.lacks_signs, dealing.lacks_caches
+    of_week = (
+        dealing.lacks_formula,
+        dealing.lacks_signs,
+        dealing.lacks_caches,
+        dealing.lacks_numbers,
+    )
     return DealProgress(
         has_pack=state.story_pack is not None,
         weaknesses=Tally(living - lacking, living),
@@ -63,7 +68,7 @@ def deal_progress(moment: Moment) -> DealProgress:
         ingredients=Tally(pairs - len(dealing.without_ingredients(state)), pairs),
         charges=0 if is_daily else state.usual_charges,
         is_short=lacking > len(set(map(name_key, pack_of(moment).weaknesses)) - taken),
-        lacks_week=is_daily and any(lacks(state) for lacks in of_week),
+        lacks_week=bool(state.made_with) and any(lacks(state) for lacks in of_week),
     )
 
 

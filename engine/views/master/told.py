@@ -22,7 +22,15 @@ TOLD_VERBS = frozenset(
         *("report_home", "claim_place", "accuse", "match_accusation"),
         *("reward", "penalise", "put_out", "record_lot", "outage", "silence"),
         *("join_final_masters", "record_kill", "report_kill", "sentence", "bring_grail"),
-        *("call_rite", "mark_present", "admit", "open_rite", "set_representative"),
+        *(
+            "call_rite",
+            "gather",
+            "seat_bot",
+            "mark_present",
+            "admit",
+            "open_rite",
+            "set_representative",
+        ),
         *("start_round", "play_card", "bot_try", "lapse", "pause_round", "resume_round"),
         *("use_ingredient", "cause_incident", "record_round", "end_rite", "extend_game"),
         *("give_numbers", "waive_numbers", "shift_place", "announce_consequences"),
@@ -44,7 +52,8 @@ _TOLD_LAYERS = (
 
 
 def told_map(moment: Moment) -> list[MapFeature]:
-    told = (it for it in master_map(moment) if it.kind in _TOLD_LAYERS)
+    layers = (*_TOLD_LAYERS, "mark") if moment.state.rite.spell else _TOLD_LAYERS
+    told = (it for it in master_map(moment) if it.kind in layers)
     return [*plan_features(moment.state.camp), *told]
 
 

@@ -9,6 +9,7 @@ from engine.model.labels import name_of
 from engine.model.pairs import WhichNumber
 from engine.model.settings import Settings
 from engine.model.week import day_of, sign_of
+from engine.rules.rite.gathering import on_the_roll
 from engine.viewers import Id, Viewer
 from engine.views.allowed import allowed, allowed_late
 from engine.views.master.attention import Alert, alerts
@@ -25,7 +26,7 @@ from geo.way import Way
 class CacheView(Struct, frozen=True):
     code: str
     where: Point
-    ingredient: str
+    ingredient: str | None
     number: WhichNumber | None
 
 
@@ -42,6 +43,8 @@ class MasterView(Summary, frozen=True, kw_only=True, tag_field="viewer", tag="ma
     sign: str | None
     """Today's."""
     duel: RiteView | None
+    unticked: int
+    """How many the roll call still waits for."""
     way: Way | None
     wrong_guesses: WrongGuesses
     last_action: Id | None
@@ -65,10 +68,12 @@ def master_view(moment: Moment, who: Id) -> MasterView:
         waiting=waiting(state),
         alerts=alerts(moment) if made else [],
         caches=[
-            CacheView(it.code, it.where, it.ingredient, it.number) for it in state.caches.values()
+            CacheView(it.code, it.where, None if it.number else it.ingredient, it.number)
+            for it in state.caches.values()
         ],
         sign=sign_of(state, day_of(state, moment.now)) if made else None,
         duel=rite_view(moment, viewer) if made else None,
+        unticked=sum(who not in state.rite.present for who in on_the_roll(state)),
         way=way_of(moment, viewer),
         wrong_guesses=wrong_guesses(moment),
         last_action=rows[-1].meta.id if rows else None,

@@ -20,6 +20,12 @@ _NOTICES: dict[NoticeKind, str] = {
     "ingredient": N_("You have a new ingredient: {subject}."),
     "handed_over": N_("You have handed an ingredient over: {subject}."),
     "cache": N_("Your pair has found a cache: {subject}."),
+    "number_found": N_(
+        "Your pair has found a True Number: leave its tag. It is told from the freeze on."
+    ),
+    "mark": N_("Your team has a mark for the Wand. Its True Numbers are under “Hunt”."),
+    "gathering": N_("The Rite is called, and everybody gathers here: {subject}."),
+    "closed": N_("Claims, accusations and killings are closed. Come to the gathering."),
     "numbers": N_("True Numbers have been revealed to you."),
     "divination": N_("Your divining has been answered."),
     "ritual_refused": N_("Your ritual gave no answer, and cost no charge."),

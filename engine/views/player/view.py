@@ -9,7 +9,16 @@ from engine.model.clauses import FOR_INITIATES, OPEN, Clause
 from engine.model.evidence import charges_left
 from engine.model.labels import site_label
 from engine.model.letters import READ_MARKS, letters_to
-from engine.model.pairs import Claim, IngredientKind, Pair, Questions, Reveal, RitualQuestion
+from engine.model.marks import mark_of
+from engine.model.pairs import (
+    Claim,
+    IngredientKind,
+    Pair,
+    Questions,
+    Reveal,
+    RitualQuestion,
+    WhichNumber,
+)
 from engine.model.players import Letter, Role
 from engine.model.settings import Aids
 from engine.model.state import Phase, State
@@ -71,6 +80,10 @@ class CasterSecrets(Struct, frozen=True):
     artifacts: list[ArtifactView]
     ingredients: list[IngredientView]
     numbers: tuple[Reveal, ...]
+    mark: tuple[int, int] | None
+    """His team's, in True Numbers, from the freeze."""
+    numbers_found: list[WhichNumber]
+    """Those whose tags the pair has found."""
     divinations: list[DivinationView]
     ritual_waiting: bool
     withheld: bool
@@ -113,8 +126,9 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     claim: Claim | None
     tolerance_m: float
     roll_call: bool
+    wand_marks: bool
     way: Way | None
-    """To the Place once he is admitted; until then, to his pair's claim."""
+    """To the Place once he is admitted; until then, to his pair's claim, unless all gather."""
     accused: list[str]
     reported: list[ReportView]
     letters: list[LetterView]
@@ -166,6 +180,7 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
         claim=pair.claim,
         tolerance_m=settings.tolerance_m,
         roll_call=settings.roll_call,
+        wand_marks=settings.wand_marks,
         way=way_of(moment, Viewer("player", who)),
         accused=list(player.accused[-RECENT:]),
         reported=[
@@ -233,6 +248,8 @@ def _caster_secrets(state: State, pair: Pair, *, knows: bool) -> CasterSecrets:
             if held.pair == pair.id
         ],
         numbers=pair.reveals,
+        mark=mark.numbers if (mark := mark_of(state, pair.team)) else None,
+        numbers_found=[it.which for it in pair.numbers_found],
         divinations=divinations(pair, state),
         ritual_waiting=bool(state.waiting("ritual", *pair.members)),
         withheld=not knows,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.advice import for_the_deal
 from engine.game import Game
 from engine.model import story_pack
+from engine.model.endings import of_team
 from engine.model.story_pack import built_in_pack
 from engine.views.master.forecast import scenario
 from geo.base.language import speaking
@@ -63,7 +64,7 @@ def forecasts(monkeypatch):
 def test_a_built_in_pack_is_whole_and_would_pass_as_a_masters_own(pack):
     sizes = map(len, (pack.weaknesses, pack.artifacts, pack.ingredients, pack.incidents))
     assert list(sizes) == [48, 20, 32, 12]
-    assert (len(pack.briefings), len(pack.endings)) == (4, 2)
+    assert (len(pack.briefings), len(pack.endings)) == (4, 6)
     table = Table().do("master", "set_story_pack", pack=msgspec.to_builtins(pack))
     assert table.state.story_pack == pack
 
@@ -140,7 +141,7 @@ def test_a_deal_keeps_what_masters_have_set_and_matches_its_power():
     assert len({it.lower() for it in weaknesses(table).values()}) == 12
     assert [it.name for it in artifacts(table)["A"]] == ["Bell"]
     assert powers(table) == dict.fromkeys("ABCDEF", 4)
-    assert table.state.rite.endings == ENGLISH.endings | {"closers": "Ours."}
+    assert table.state.rite.endings == of_team(ENGLISH.endings, "openers") | {"closers": "Ours."}
 
 
 def test_a_second_deal_serves_only_those_who_joined_since(forecasts):

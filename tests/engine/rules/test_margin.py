@@ -37,16 +37,22 @@ def test_no_place_on_a_random_plan_is_inside_the_margin(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_no_dealt_cache_on_a_random_plan_is_inside_the_margin(seed):
+def test_no_dealt_cache_or_mark_on_a_random_plan_is_inside_the_margin(seed):
     lots = Random(seed)
     margin_m = lots.choice([5, 15, 25])
-    table = Table(lines=SET_UP[:1], seed=seed, daily_questions=3, margin_m=margin_m)
+    table = Table(
+        lines=SET_UP[:1], seed=seed, daily_questions=3, margin_m=margin_m, wand_marks=True
+    )
     camp = table.do("master", "set_camp", plan=random_plan(lots)).state.camp
     for pair, team in enumerate(("openers", "closers")):
         seats = {"caster": f"Owl {team}", "calculator": f"Fox {team}"}
         table.do("master", "form_pair", pair=str(pair), team=team, **seats)
     caches = table.do("master", "deal_story").view("master").caches
     assert min(from_danger_m(camp, it.where) for it in caches) >= margin_m
+    home = {"lat": caches[0].where.lat, "lon": caches[0].where.lon}
+    table.do("Owl openers", "report_home", home=home).at(FINAL)
+    marks = table.state.rite.marks.by_team.values()
+    assert min(from_danger_m(camp, it.where) for it in marks) >= margin_m
 
 
 def test_the_working_the_notebook_and_the_odds_agree_with_the_true_place():

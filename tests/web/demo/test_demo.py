@@ -52,21 +52,36 @@ def test_its_stages_lead_by_a_killing_and_the_way_to_the_wand_and_the_morning(ga
     skip_to(game, "freeze")
     assert "kill" in [it.kind for it in view(game.look(), MASTER).waiting]
     vera = view(game.look(), Viewer("player", game.look().state.named("Vera")))
-    assert vera.way
     assert vera.deadlines.called
+    assert vera.deadlines.gathering
     skip_to(game, "rite")
     assert game.look().state.rite.duel
-    assert game.look().state.rite.present
+    state = game.look().state
+    assert len(state.rite.present) == len(state.players)
+    assert {state.team_of(it) for it in state.rite.admitted} == {"openers", "closers"}
     assert summary(game.look().state).dead == ["Makar"]
     skip_to(game, "wand")
     rite = summary(game.look().state).rite
     assert (rite.winner, rite.admitted[:2]) == ("openers", ["Gleb", "Vera"])
     skip_to(game, "morning")
-    assert summary(game.look().state).shifted_place
+    assert summary(game.look().state).spell.grade == "whole"
     assert ahead(game.look().state) == []
     go_back_to(game, "rite")
     assert ahead(game.look().state) == ["wand", "morning"]
     assert game.look().state.rite.duel
+
+
+def test_the_bot_takes_whichever_seats_the_visitor_is_not_in(game):
+    skip_to(game, "rite")
+    client, taken = demo_app(game).test_client(), {}
+    for seat in ("master", "caster", "chief"):
+        client.post("/demo/seat", data={"seat": seat}, headers=bearer(game, "master"))
+        taken[seat] = game.look().state.rite.bot_teams
+    assert taken == {
+        "master": ("openers", "closers"),
+        "caster": ("closers",),
+        "chief": ("openers",),
+    }
 
 
 def test_skipping_follows_what_the_visitor_has_changed(game):

@@ -73,13 +73,17 @@ def test_through_the_week_to_a_spell_that_is_cast(game, shown):
         do(game, "perform_ritual", "Gleb", question="plays", about=name)
     assert shown() == "SIGNS MARK CLUE STAFF EMPTY_TABLE"
     skip_to(game, "freeze")
-    assert shown() == "JUDGE WALK REPORT STAFF EMPTY_TABLE"
+    assert shown() == "JUDGE MEET REPORT STAFF EMPTY_TABLE"
     do(game, "dismiss", action=view(game.look(), MASTER).waiting[-1].action)
-    assert shown() == "ROLL WALK REPORT STAFF EMPTY_TABLE"
+    assert shown() == "ROLL MEET REPORT STAFF EMPTY_TABLE"
+    for who in game.look().state.players:
+        do(game, "mark_present", name=game.look().state.names[who])
+    assert shown().startswith("GATHER")
+    do(game, "change_settings", wand_needs_numbers=True)
     skip_to(game, "rite")
-    assert shown() == "REFEREE PLAY_RUN PLAY_RUN OUTSIDE GALLERY"
+    assert shown() == "REFEREE PLAY_RUN PLAY_RUN WATCH GALLERY"
     do(game, "pause_round")
-    assert shown() == "RESUME WAIT WAIT OUTSIDE GALLERY"
+    assert shown() == "RESUME WAIT WAIT WAIT GALLERY"
     skip_to(game, "wand")
     assert shown() == "WINNERS SPEAK SPEAK LOST WINNERS"
     east, north = true_numbers(game.look().state)
@@ -97,14 +101,15 @@ def test_through_the_week_to_a_spell_that_is_cast(game, shown):
 def test_one_who_has_lost_is_not_sent_to_the_wand_and_can_try_again(game, shown):
     skip_to(game, "rite")
     do(game, "play_card", "Vera", card=game.look().state.rite.duel.round.hands["openers"][0])
-    assert shown() == "REFEREE WATCH WATCH OUTSIDE GALLERY"
+    assert shown() == "REFEREE WATCH WATCH PLAY_RUN GALLERY"
     do(game, "record_round", left={"openers": 5, "closers": 0})
-    assert shown() == "DEAL WAIT WAIT OUTSIDE GALLERY"
+    assert shown() == "DEAL WAIT WAIT WAIT GALLERY"
     do(game, "record_round", left={"openers": 5, "closers": 0})
     skip_to(game, "wand")
-    assert shown() == "NOTHING_LEFT LOST LOST LOST NOTHING_LEFT"
+    assert shown() == "WINNERS AIM AIM WON_ELSEWHERE WINNERS"
+    assert shown("Vera") == "LOST"
     go_back_to(game, "rite")
-    assert shown() == "REFEREE PLAY_RUN PLAY_RUN OUTSIDE GALLERY"
+    assert shown() == "REFEREE PLAY_RUN PLAY_RUN WATCH GALLERY"
 
 
 def test_with_no_charges_dead_and_with_no_rite(game, shown):
@@ -117,7 +122,7 @@ def test_with_no_charges_dead_and_with_no_rite(game, shown):
     do(game, "sentence", name="Zoya", reason="Told")
     assert shown() == "SLIPS MARK BRIEFING OUT EMPTY_TABLE"
     game.clock.set(game.look().state.settings.schedule.rite)
-    assert shown() == "ROLL CLAIM REPORT OUT EMPTY_TABLE"
+    assert shown() == "GATHER CLAIM REPORT OUT EMPTY_TABLE"
     do(game, "open_rite")
     assert shown() == "NOTHING_LEFT NOTHING_LEFT NOTHING_LEFT OUT NOTHING_LEFT"
 
@@ -132,4 +137,4 @@ def test_when_the_other_team_wins_the_seats_lead_to_its_wand(game, shown):
     for _round in range(3):
         do(game, "record_round", left={"openers": 5, "closers": 0})
     assert shown("Vera", "Timur") == "LOST AIM"
-    assert shown() == "WINNERS WON_ELSEWHERE AIM WON_ELSEWHERE WINNERS"
+    assert shown() == "WINNERS AIM AIM WON_ELSEWHERE WINNERS"

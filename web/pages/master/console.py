@@ -22,7 +22,6 @@ from engine.views.master.letters import announcements, talks
 from engine.views.master.map import TRAIL_ON_MAP, master_map
 from engine.views.master.roster import derivation, roster, weakness_of
 from engine.views.master.signs import sign_days, signs_of_today
-from engine.views.master.staging import cast, grail_history
 from engine.views.master.trail import trail
 from geo.base.language import N_, _
 from web.http.audience import MASTERS, Pages, local_path
@@ -39,7 +38,6 @@ pages = Pages("console", MASTERS, "/master")
 
 pages.tab(10, "live_map", N_("Today"))
 pages.tab(20, "players", N_("People"))
-pages.tab(45, "final_game", N_("Final Game"))
 
 
 @pages.app_template_global()
@@ -133,18 +131,6 @@ def letters() -> str:
     moment = visit().moment
     return render_template(
         "master/letters.html", talks=talks(moment), announcements=announcements(moment)
-    )
-
-
-@pages.get("/final-game")
-def final_game() -> str:
-    here = visit()
-    return render_template(
-        "master/final_game.html",
-        roster=roster(here.moment),
-        cast=cast(here.moment),
-        history=grail_history(here.moment),
-        features=master_map(here.moment),
     )
 
 

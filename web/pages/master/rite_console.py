@@ -1,4 +1,4 @@
-"""The masters' pages for the Rite: running it, its hidden rules, real cards and the sheet."""
+"""The masters' pages for the Rite: its hidden rules, real cards and the sheet."""
 
 from flask import abort, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +16,7 @@ from engine.rules.rite.incidents import EFFECT_TITLES
 from engine.rules.rite.preparation import ChooseRule
 from engine.views.master.rite_console import rite_console
 from engine.views.master.rite_sheet import rite_sheet
-from geo.base.language import N_, _
+from geo.base.language import _
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 from web.pages.shared.commands import answer
@@ -24,8 +24,6 @@ from web.pages.shared.rite import render_rite
 from web.ui.forms import command_from
 
 pages = Pages("rite_console", MASTERS, "/master/rite")
-
-pages.tab(50, "run", N_("Rite"))
 
 
 def render_console(template: str, **more: object) -> str:
@@ -39,11 +37,6 @@ def render_console(template: str, **more: object) -> str:
         effects={effect: _(title) for effect, title in EFFECT_TITLES.items()},
         **more,
     )
-
-
-@pages.get("")
-def run() -> str:
-    return render_console("rite/console.html")
 
 
 @pages.get("/sheet")

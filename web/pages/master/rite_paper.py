@@ -56,7 +56,7 @@ def enter() -> ResponseReturnValue:
             raise
         page = render_console("rite/paper.html", typed=request.form, refusal=refusal.message)
         return page, status_of(refusal)
-    return json_reply({"ok": True}) if wants_json() else redirect(url_for("rite_console.run"), 303)
+    return json_reply({"ok": True}) if wants_json() else redirect(url_for("last_night.rite"), 303)
 
 
 @pages.post("/check/<verb>")

@@ -116,7 +116,11 @@ def _typed_part() -> dict[str, Any]:
     typed: object
     match part := form.get("part", ""):
         case "briefings" | "endings":
-            typed = {reader: form[reader] for reader in BRIEFING_TITLES if reader in form}
+            typed = {
+                reader: form[reader]
+                for reader in (*BRIEFING_TITLES, *ENDING_TITLES)
+                if reader in form
+            }
         case "signs" | "weaknesses" | "ingredients":
             typed = [line for line in form.get("text", "").splitlines() if line.strip()]
         case "artifacts":

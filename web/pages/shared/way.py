@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 
 from flask import Response, abort, render_template
 
+from engine.views.master.last_night import building_to_gather_in
+from engine.views.public import building_names
 from engine.views.way import Destination, destination, way_map
 from geo.base.language import _
 from geo.gpx import write_gpx
@@ -34,6 +36,16 @@ def usual_hour() -> datetime | None:
     now = visit().moment.now.replace(second=0, microsecond=0)
     soon = now + timedelta(minutes=15 + -now.minute % 5)
     return max(deadlines.end - timedelta(hours=2), deadlines.rite, soon)
+
+
+@pages.app_template_global()
+def gathering_choices() -> list[str]:
+    return building_names(visit().moment)
+
+
+@pages.app_template_global()
+def usual_building() -> str | None:
+    return building_to_gather_in(visit().moment)
 
 
 @pages.get("/way")

@@ -103,7 +103,7 @@ def test_the_call_is_counted_down():
     site = Site(claimed("Fox").do("master", "call_rite", time="2003-06-29T22:30"))
     for name, path in (("Owl", "/today"), ("Raven", "/today"), ("Owl", "/way")):
         assert 'datetime="2003-06-29T22:30:00+04:00" data-countdown' in site.page(name, path)
-    assert "Change the hour" in site.page("master", "/master/rite")
+    assert "Change the call" in site.page("master", "/master/rite")
 
 
 def test_the_console_offers_an_hour_that_is_accepted():
@@ -117,4 +117,5 @@ def test_the_roll_call_offers_a_tick_for_a_right_claim_and_admission_for_the_res
     table = claimed("Fox", roll_call=True).do("master", "mark_present", name="Owl")
     page = Site(table).page("master", "/master/rite")
     forms = re.findall(r'name="name" value="(\w+)">.*?<button.*?>(.*?)<', page, re.S)
-    assert forms[:3] == [("Owl", "Not here"), ("Fox", "Is here"), ("Raven", "Admit")]
+    assert forms[:3] == [("Fox", "Fox"), ("Owl", "Owl"), ("Raven", "Admit")]
+    assert re.findall('name="present" value="(.*?)"', page) == ["true", "false"]
