@@ -13,9 +13,9 @@ from web.demo.week import midweek
 
 # All pages are visited in mid-week; later, those that are new, and those that the stage changes.
 CHANGING = {
-    "freeze": ("console.final_game", "journal.refreeze"),
-    "rite": ("front.home", "rite.duel", "rite_console.run"),
-    "wand": ("rite.duel", "rite_console.run"),
+    "freeze": ("last_night.final_game", "journal.refreeze"),
+    "rite": ("front.home", "rite.duel", "last_night.rite"),
+    "wand": ("rite.duel", "last_night.rite"),
     "morning": ("front.home", "rite.duel"),
 }
 BY_CRAFT = ("front.home", "player.briefing", "workbench.notebook", "workbench.facts")
