@@ -67,7 +67,7 @@ def install(version: str, to: Path) -> None:
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", version]
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     fresh = ["--python", sys.executable, "--reinstall-package", "greatgame"]
-    tested = ["--constraints", "constraints.txt", "--only-binary", ":all:"]
+    tested = ["--constraints", "constraints.txt"]
     subprocess.run([*command, *target, *fresh, *tested, "--target", to, "."], check=True, cwd=ROOT)
     # Both hold paths of the machine that built them.
     shutil.rmtree(to / "bin", ignore_errors=True)

@@ -20,7 +20,9 @@ BOTH_WAYS = """async ([origin, spots]) => {
 
 def test_it_is_within_two_centimetres_as_far_as_the_wand_can_reach(serve):
     table = Table().at(MIDWEEK)
-    page = serve(table.game).open(table.token("Owl"))
+    served = serve(table.game)
+    page = served.open(table.token("master"))
+    page.goto(f"{served.url}/master/map")  # The module needs Leaflet.
     offsets = list(product([-7000, -100, 0, 3, 7000], repeat=2))
     for lat, lon in ORIGINS:
         plane = Proj(proj="aeqd", lat_0=lat, lon_0=lon, ellps="WGS84")
