@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.actions.people_fields import person_named, question
 from engine.journal.moment import Moment
 from engine.model.evidence import charges_left, latest_facts
+from engine.model.labels import time_label
 from engine.model.matching import Match, Roll, known, public_roll
 from engine.model.name_keys import name_key
 from engine.model.pairs import GivenSign
@@ -62,6 +63,10 @@ def slip_commands(slip: CopiedSlip, moment: Moment) -> list[dict[str, Any]]:
     when = _when(tidy(slip.day), tidy(slip.time), moment)
     if slip.kind not in SLIP_KINDS:
         raise Refusal("malformed", _("Say which digit is circled."), "kind")
+    start = state.settings.schedule.start
+    if slip.kind != "report_home" and in_zone(when, state.settings.zone) < start:
+        cause = _("That is before the start of the Game: {time}.", time=time_label(state, start))
+        raise Refusal("too_early", cause, "day")
     fields: dict[str, Any]
     match slip.kind:
         case "give_sign":

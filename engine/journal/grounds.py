@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.actions.base import Action, Row
 from engine.actions.fields import fields_of
-from engine.actions.sentences import called, describe
+from engine.actions.sentences import called
 from engine.actions.topics import OwnTopic
 from engine.journal.moment import Moment, Proposal
 from engine.journal.versions import stale, version, what_changed
@@ -59,7 +59,7 @@ def check_grounds(
                 # One who approves several things in a row knows what the earlier ones did.
                 in_a_row = isinstance(change.action, Approve) and isinstance(row.action, Approve)
                 if change.meta.by != master.id or not (in_a_row or change.meta.key in sent_since):
-                    meanwhile = _("Meanwhile: “{action}”", action=describe(change, now.state))
+                    meanwhile = _("Meanwhile: {action}", action=now.journal.cite(change))
                     raise stale(what_changed(master, topic), meanwhile)
 
 

@@ -14,9 +14,10 @@ from pyrsistent.typing import PVector
 
 from engine.actions.base import CLOCK, ActionMeta, Row, Tick
 from engine.actions.gate import objections, step
-from engine.actions.sentences import describe
+from engine.actions.sentences import called, describe
 from engine.journal.registry import TICKS
 from engine.journal.timeline import arrange, changes_past, shared_start, time_of
+from engine.model.labels import time_label
 from engine.model.state import State
 from engine.refusals import Code, Refusal
 from engine.rules.setup import Reschedule
@@ -113,6 +114,16 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
         self._check_dependents(meta, timeline[:position], same)
         return reduce(step, timeline[same:position], state)
 
+    def cite(self, row: Row) -> str:
+        """A row's sentence, with who sent it and when, so that a master can find it."""
+        meta, state = row.meta, self.state
+        words = describe(row, state)
+        # An answer's own sentence does not say whom it concerns.
+        if subject := self.by_id.get(getattr(row.action, "action", "")):
+            words += f" {describe(subject, state)}"
+        source = filter(None, [called(meta.by, state, meta), time_label(state, meta.time)])
+        return _("“{action}” ({source}).", action=words, source=", ".join(source))
+
     def _cut(self, length: int) -> Self:
         return replace(
             self,
@@ -152,9 +163,9 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
             raise Refusal(
                 "has_dependents",
                 _(
-                    "A later action would then have been refused: “{action}” ({cause}) "
+                    "A later action would then have been refused: {action} {cause} "
                     "Void that one first.",
-                    action=describe(row, self.state),
+                    action=self.cite(row),
                     cause=refusal.message,
                 ),
             )

@@ -10,7 +10,7 @@ from engine.actions.fields import label
 from engine.actions.gate import check_alive, check_standing
 from engine.actions.people_fields import APlayer
 from engine.model.homes import protects
-from engine.model.odd_spots import odd_spot
+from engine.model.odd_spots import near_home, odd_spot
 from engine.model.players import Death, KillSite, Notice
 from engine.model.state import State
 from engine.refusals import Refusal
@@ -77,7 +77,8 @@ class RecordKill(Action, frozen=True, tag="record_kill"):
 
     def ask_first(self, state: State, meta: ActionMeta) -> str | None:
         home = state.home_of(self.victim)
-        return odd_spot(state, self.where.point, home.point if home else None)
+        odd = odd_spot(state, self.where.point, home.point if home else None)
+        return " ".join(filter(None, [odd, near_home(state, home, self.where)]))
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         return died(

@@ -1,17 +1,22 @@
 """What a page asks before it carries out commands that are lawful but may be a mistake."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from engine.actions.gate import introduce
 from engine.journal.moment import Proposal
 from engine.model.labels import time_label
 from engine.model.teams import TEAM_TITLES
-from engine.rules.decks import Penalise
+from engine.rules.decks import Penalise, Reward
 from engine.rules.kill_reports import is_dead_by
 from engine.rules.killing import RecordKill
 from engine.rules.time import DEADLINES
 from geo.base.language import _
 from geo.base.names import normalise
+
+_SAME_INCIDENT = timedelta(hours=1)
+"""Two masters seldom word one incident alike, so within this time the words do not count."""
+_SAME_WORDS = timedelta(hours=12)
 
 
 def questions(proposal: Proposal) -> list[str]:
@@ -20,7 +25,28 @@ def questions(proposal: Proposal) -> list[str]:
         action.ask_first(introduce(journal.state_for(meta), meta), meta)
         for (meta, action), journal in proposal.judged
     )
-    return [*dict.fromkeys(filter(None, own)), *_deadlines_passed(proposal), *_unseen(proposal)]
+    others = (*_deadlines_passed(proposal), *_repeats(proposal), *_unseen(proposal))
+    return [*dict.fromkeys(filter(None, own)), *others]
+
+
+def _repeats(proposal: Proposal) -> Iterator[str]:
+    """A penalty or a reward that another master may have entered already."""
+    for (meta, action), journal in proposal.judged:
+        if meta.corrects or not isinstance(action, Penalise | Reward):
+            continue
+        alike = [
+            row
+            for row in journal.timeline
+            if isinstance(old := row.action, type(action))
+            and old.team == action.team
+            and meta.time - row.meta.time
+            < (_SAME_WORDS if normalise(old.reason) == normalise(action.reason) else _SAME_INCIDENT)
+        ]
+        if alike:
+            yield _(
+                "This is entered already: {action} Is yours another?",
+                action=journal.cite(alike[-1]),
+            )
 
 
 def _deadlines_passed(proposal: Proposal) -> Iterator[str]:

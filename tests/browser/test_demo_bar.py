@@ -24,7 +24,6 @@ def test_on_a_phone_hints_stay_in_sight_and_names_are_in_the_visitors_language(s
         page.click("#hint a")
         page.wait_for_url("**/today")
         page.evaluate("() => scrollTo(0, 400)")
-        page.wait_for_selector("[data-scrolled]", state="attached")
         assert page.evaluate(IN_SIGHT) == [True] * 6
         page.click("#hints [value=wand]")
         expect(page.locator("#hint")).to_contain_text("Истинные Числа")

@@ -8,8 +8,8 @@ from engine.views.player.notebook import notebook_view
 from geo.shapes import centre
 from tests.support.browser import LAPTOP, PHONE, tap_map
 from tests.support.dormitories import CALCULATOR, CASTER, DORMITORIES, dormitories
-from tests.support.labels import legible
-from tests.support.table import MIDWEEK
+from tests.support.labels import labels, legible
+from tests.support.table import FINAL, MIDWEEK
 from web.maps.exports import FORMATS
 from web.maps.features import collection
 
@@ -121,3 +121,22 @@ def test_an_exported_map_has_its_rooms_and_asks_for_nothing(serve, table, tmp_pa
     _first, closer = legible_at_every_zoom(page, table)
     assert "101" in closer
     assert asked == [path.as_uri()]
+
+
+def test_victims_names_give_way_to_the_buildings(serve):
+    table = dormitories().at(FINAL)
+    page = visit(serve(table.game), table, "master", "/master/map")
+    buildings = {it.name for it in table.state.camp.of_kind("building")}
+    page.wait_for_function("() => window.campMap")
+    named = {it.text: it for it in labels(page) if it.text in buildings}
+    victims = (
+        table.state.names[it] for it in table.state.players if table.state.names[it] != CASTER
+    )
+    for victim, label in zip(victims, named.values(), strict=False):
+        beside = {"x": label.x - 12, "y": label.middle["y"]}
+        spot = page.evaluate("at => campMap.leaflet.containerPointToLatLng(at)", beside)
+        where = {"lat": spot["lat"], "lon": spot["lng"]}
+        table.do(CASTER, "report_kill", victim=victim, method="a spoon", where=where)
+    expect(page.locator(".sign.is-reported")).to_have_count(len(named))
+    assert len(named) >= 3
+    assert set(named) <= set(legible(page))

@@ -1,15 +1,22 @@
-"""A tap means the ground under the finger, and a building with rooms asks which."""
+"""A tap means a label's thing or else the ground, and a building with rooms asks which."""
 
 import pytest
 from playwright.sync_api import expect
 
 from geo.plane import Point, distance_m
 from tests.support.browser import PHONE, tap_map
-from tests.support.dormitories import CALCULATOR, CASTER, OPPONENT, dormitories
+from tests.support.dormitories import CASTER, OPPONENT, dormitories
 from tests.support.labels import labels
-from tests.support.table import FINAL, MIDWEEK
+from tests.support.table import FINAL, MIDWEEK, Table
 
 OVER_111 = (165, 209)
+IS_IN_A_BAR = """(hide) => {
+    const own = hide.getBoundingClientRect();
+    const top = document.querySelector(".top").getBoundingClientRect();
+    const tabs = document.querySelector(".tabs").getBoundingClientRect();
+    const isLevel = (bar) => bar.top <= own.top + 1 && own.bottom <= bar.bottom + 1;
+    return isLevel(top) || (isLevel(tabs) && tabs.right <= own.left + 1);
+}"""
 
 
 @pytest.fixture
@@ -38,30 +45,74 @@ def final_game(serve, table):
     return visit(serve, table, "master", "/master/final-game")
 
 
-def test_a_tap_on_any_label_gets_the_ground_under_it(serve, table):
-    table.do(CALCULATOR, "claim_place", where=table.place())
+def tap_label(page, text):
+    page.evaluate("() => void campMap.leaflet.doubleClickZoom.disable()")
+    page.locator("#map_camp").tap(
+        position=next(it for it in labels(page) if it.text == text).middle
+    )
+
+
+def test_a_tap_on_a_label_means_what_it_names(serve, table):
     page, camp = final_game(serve, table), table.state.camp
+    chosen = page.locator("#killing output")
+    page.wait_for_function("() => window.campMap")
+    tap_label(page, "Корпус 3")
+    expect(page.locator("dialog[open] h2")).to_contain_text("Корпус 3")
+    press(page, "Close")
+    tap_label(page, "The Place")
+    typed = (float(page.input_value(f"[name='where.{it}_m']")) for it in ("east", "north"))
+    assert distance_m(camp.from_grid(*typed), table.summary.place) < 0.2
+
     middle = camp.from_grid(125, 207)
-    tapped = set()
-    for view in (None, [[middle.lat, middle.lon], 18.5, {"animate": False}]):
-        if view:
-            page.evaluate("view => void campMap.leaflet.setView(...view)", view)
-            expect(page.locator("path.is-room").first).to_be_attached()
-        page.evaluate("() => void campMap.leaflet.doubleClickZoom.disable()")
-        for label in labels(page):
-            under = page.evaluate("at => campMap.leaflet.containerPointToLatLng(at)", label.middle)
-            ground = Point(under["lat"], under["lng"])
-            page.locator("#map_camp").tap(position=label.middle)
-            building = camp.building_at(ground)
-            if building and camp.rooms_of(building):
-                expect(page.locator("dialog[open] h2")).to_contain_text(building.name)
-                press(page, "Close")
-                expect(page.locator(".room-question")).to_have_count(0)
-            else:
-                typed = (page.input_value(f"[name='where.{it}_m']") for it in ("east", "north"))
-                assert distance_m(camp.from_grid(*map(float, typed)), ground) < 2, label.text
-            tapped.add(label.text)
-    assert {"The Place", "Совы", "Корпус 1", "101", "Михайлова Александра"} <= tapped
+    view = [[middle.lat, middle.lon], 18.5, {"animate": False}]
+    page.evaluate("view => void campMap.leaflet.setView(...view)", view)
+    expect(page.locator("path.is-room").first).to_be_attached()
+    number = max(it.text for it in labels(page) if it.text.isdigit())
+    for label, room in ((number, number), ("Михайлова Александра", 101)):
+        tap_label(page, label)
+        expect(chosen).to_have_text(f"Корпус 1, room {room}")
+
+
+def test_a_tap_on_the_victims_own_sign_finds_him_at_home(serve):
+    table = Table().do("master", "report_home", as_="Heron", home="House 8")
+    table.do("master", "set_weakness", name="Heron", method="a spoon").at(FINAL)
+    page = visit(serve, table, "master", "/master/final-game")
+    page.locator("[name=killer]").select_option("Owl")
+    page.locator("[name=victim]").select_option("Heron")
+    page.get_by_label("done that way").check()
+    home = table.view("Heron").home.point
+    page.evaluate(
+        "at => void campMap.leaflet.setView(at, 18, {animate: false})", [home.lat, home.lon]
+    )
+    for label in ("Heron", "House 8"):
+        tap_label(page, label)
+        expect(page.locator("#killing output")).to_have_text("House 8")
+        page.locator("#killing .send button").click()
+        expect(page.locator("#killing .problem")).to_contain_text("The victim was at home")
+
+
+def test_a_claim_takes_the_ground_under_a_label(serve, table):
+    page = visit(serve, table, CASTER, "/claim")
+    page.wait_for_function("() => window.campMap")
+    middle = next(it for it in labels(page) if it.text == "Корпус 3").middle
+    under = page.evaluate("at => campMap.leaflet.containerPointToLatLng(at)", middle)
+    tap_label(page, "Корпус 3")
+    typed = (float(page.input_value(f"[name='where.{it}_m']")) for it in ("east", "north"))
+    assert distance_m(table.state.camp.from_grid(*typed), Point(under["lat"], under["lng"])) < 2
+
+
+@pytest.mark.parametrize(("who", "path"), [(CASTER, "/home"), ("master", "/master/final-game")])
+def test_hide_keeps_to_its_bar_and_covers_an_open_question(serve, table, who, path):
+    page = visit(serve, table.at(FINAL), who, path)
+    tap(page, table, *OVER_111)
+    page.evaluate("() => scrollTo(0, 150)")
+    hide = page.get_by_role("button", name="Hide")
+    assert hide.evaluate(IS_IN_A_BAR)
+    hide.tap()
+    expect(page.locator(".room-question")).to_be_hidden()
+    page.locator("#cover").dblclick()
+    press(page, "211")
+    expect(page.locator("main output:not(:empty)")).to_have_text("Корпус 1, room 211")
 
 
 def test_a_home_is_a_building_a_floor_and_a_room_and_outlives_a_refresh(serve, table):

@@ -7,13 +7,14 @@ from typing import Any
 
 from flask import Flask, abort, current_app, g, redirect, render_template, request
 from werkzeug import Request, Response
+from werkzeug.urls import iri_to_uri
 
 from engine.game import Game
 from engine.journal.moment import Moment
 from engine.model.codes import read_code
 from engine.storage.links import Link
 from engine.views.identity import viewer_for
-from web.http.audience import ANYONE, SIGNED_IN, Pages
+from web.http.audience import ANYONE, SIGNED_IN, Pages, local_path
 from web.http.cookies import give_key, has_flag, keys_in, take_keys
 from web.http.headers import security_headers
 from web.http.limits import InMemoryRequest, limit_body, limit_rate
@@ -21,6 +22,10 @@ from web.http.services import services, the_game
 from web.http.visit import Visit, visitor
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_ASKED = "asked"
+"""The cookie that keeps a tag's address while its finder signs in."""
+_ASKED_LIFE_S = 3600
+_LONGEST_ASKED = 200
 
 pages = Pages("auth", ANYONE)
 
@@ -31,6 +36,7 @@ def guard(app: Flask) -> None:
     app.before_request(_admit)
     app.url_defaults(_keep_acting)
     app.after_request(_add_security_headers)
+    app.after_request(_keep_scanned_address)
 
 
 def csrf_token(link: Link) -> str:
@@ -70,7 +76,10 @@ def let_in(link: Link, to: str = "/") -> Response:
 
 def _sign_in(link: Link | None) -> Response | tuple[str, int]:
     if link and viewer_for(the_game().look(), link.holder):
-        return let_in(link)
+        response = let_in(link, local_path(request.cookies.get(_ASKED)))
+        if _ASKED in request.cookies:
+            response.delete_cookie(_ASKED, httponly=True, samesite="Lax")
+        return response
     # Only after the key is tried: children share an address, and none may shut the others out.
     services().limits.wrong_keys.take(request.remote_addr or "")
     return render_template("blank.html", wrong=True), 404
@@ -137,6 +146,14 @@ def _keep_acting(endpoint: str, values: dict[str, Any]) -> None:
     here = visitor()
     if here and here.acting and not _is_asset(endpoint):
         values.setdefault("as", here.viewer.id)
+
+
+def _keep_scanned_address(response: Response) -> Response:
+    """For any address with a code, so that a stranger cannot tell which of them exists."""
+    if visitor() is None and request.method == "GET" and "code" in request.args:
+        address = iri_to_uri(request.full_path)[:_LONGEST_ASKED]
+        response.set_cookie(_ASKED, address, _ASKED_LIFE_S, httponly=True, samesite="Lax")
+    return response
 
 
 def _add_security_headers(response: Response) -> Response:

@@ -17,6 +17,7 @@ from engine.model.teams import Team
 from engine.rules.homes import ReportHome
 from engine.rules.pending import Approve
 from engine.rules.place import Refreeze
+from engine.rules.record import Void
 from engine.rules.time import Deadline
 from engine.viewers import Id
 from geo.base.names import normalise
@@ -47,6 +48,8 @@ class JournalEntry(Struct, frozen=True):
 
 class LedgerEntry(Struct, frozen=True):
     entry: JournalEntry
+    time: datetime
+    """When it happened, however late it was recorded or corrected."""
     change: int
     cards: int
     meant: str
@@ -89,6 +92,13 @@ class JournalReader:
         """The entry of the action as last corrected."""
         return self._entry(self._standing(action)) if action in self._journal.by_id else None
 
+    def voiding(self, action: Id) -> JournalEntry | None:
+        """The void that has taken the action away, if one has."""
+        for row in reversed(self._journal.timeline):
+            if isinstance(row.action, Void) and row.action.action == action:
+                return self._entry(row)
+        return None
+
     def _standing(self, action: Id) -> Row:
         """The action as last corrected, by the id of any of its versions."""
         first = self._journal.by_id[action].meta.corrects or action
@@ -120,6 +130,7 @@ class JournalReader:
         return [
             LedgerEntry(
                 self._entry(self._standing(line.action)),
+                self._journal.standing[line.action].meta.time,
                 line.change,
                 line.cards,
                 meant(line, self._journal.state),

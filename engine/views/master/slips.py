@@ -10,6 +10,7 @@ from engine.actions.sentences import describe
 from engine.journal.entry import Command
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment, Proposal
+from engine.model.homes import feature_of
 from engine.model.labels import home_label, point_label, time_label
 from engine.model.matching import person_meant
 from engine.model.name_keys import name_key
@@ -27,6 +28,7 @@ from engine.rules.place import ClaimPlace
 from engine.rules.rituals import PerformRitual
 from engine.rules.signs import GiveSign
 from engine.viewers import Id
+from engine.views.master.waiting import matters
 from engine.views.player.slips import written
 from geo.base.language import _, figure
 
@@ -92,7 +94,20 @@ def doubts_about(proposal: Proposal) -> list[str]:
         if isinstance(action, ClaimPlace)
         else action.ask_first(journal.state_for(meta), meta)
     )
-    return list(filter(None, [*alike[-1:], odd]))
+    return list(filter(None, [*alike[-1:], odd, _lacks_room(action, state)]))
+
+
+def _lacks_room(action: Action, state: State) -> str | None:
+    """A page asks "Which room?" as the home is picked, and a slip has no such moment."""
+    if not isinstance(action, ReportHome) or action.home.room:
+        return None
+    building = feature_of(action.home, state.camp)
+    if building is None or not state.camp.rooms_of(building):
+        return None
+    return _(
+        "No room is named, so the whole building would be a shelter: {building}. Is that meant?",
+        building=building.name,
+    )
 
 
 def _check_new(action: Action, player: Id, time: datetime, journal: Journal) -> None:
@@ -131,8 +146,10 @@ def _quoted(row: Row, state: State) -> str:
 
 def _outcome(row: Row, journal: Journal) -> tuple[str, str]:
     (meta, action), state = row, journal.state
-    if meta.id in state.pending:
-        return _("It waits for a master."), ""
+    if item := state.pending.get(meta.id):
+        return _("It waits for a master.") if matters(item, state) else _(
+            "It changes nothing now."
+        ), ""
     if isinstance(action, PerformRitual):
         answer = _answer(row, journal)
         return ("", answer) if answer else (_("It gave no answer, and cost no charge."), "")

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from engine.model.homes import protects
 from engine.model.labels import site_label, time_label
 from engine.model.matching import whole_roll
-from engine.model.odd_spots import odd_spot
+from engine.model.odd_spots import near_home, odd_spot
 from engine.model.state import PendingItem, ReportedKill, State
 from engine.refusals import Code, Refusal
 from engine.rules.kill_reports import check_report, victim_of, weakness_then
@@ -63,7 +64,10 @@ def kill_caution(state: State, item: PendingItem, kill: ReportedKill) -> str:
         if death.left_by:
             return _("The victim has left the Game since. If this counts, the story tells of it.")
         return _("The victim has died since. If this killing counts, it replaces that death.")
-    return odd_spot(state, report.where.point) or ""
+    home = kill.then.home_of(victim) if victim else None
+    is_exposed = home and not protects(home, report.where, kill.then)
+    near = near_home(state, home, report.where) if is_exposed else None
+    return odd_spot(state, report.where.point) or near or ""
 
 
 def _refusal(

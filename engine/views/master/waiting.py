@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.actions.people_fields import question as name_question
+from engine.model.course import is_finished
 from engine.model.evidence import (
     answer_label,
     person_asked,
@@ -72,12 +73,17 @@ def waiting(state: State) -> list[Waiting]:
     found = []
     of_sender: Counter[tuple[Id, PendingKind]] = Counter()
     in_sight: Counter[PendingKind] = Counter()
-    for item in state.pending.values():
+    for item in (it for it in state.pending.values() if matters(it, state)):
         of_sender[item.player, item.kind] += 1
         is_in_sight = of_sender[item.player, item.kind] <= IN_SIGHT
         in_sight[item.kind] += is_in_sight
         found.append(_waiting(state, item, is_in_sight and in_sight[item.kind] <= _WORKED_OUT))
     return found
+
+
+def matters(item: PendingItem, state: State) -> bool:
+    """A move shifts the Place or gives shelter. Neither is left once its player or play is gone."""
+    return item.kind != "move" or not (state.players[item.player].death or is_finished(state))
 
 
 def by_sender(items: Iterable[Waiting]) -> list[list[Waiting]]:

@@ -9,9 +9,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 from werkzeug import Response
 
-from engine.actions.field_types import read_time
 from engine.model.clauses import CLAUSES
-from engine.model.settings import in_zone
 from engine.model.teams import TEAMS
 from engine.refusals import Refusal
 from engine.rules.killing import RecordKill
@@ -20,7 +18,7 @@ from engine.views.identity import viewer_for
 from engine.views.master.journal import JournalReader
 from engine.views.master.letters import announcements, talks
 from engine.views.master.map import TRAIL_ON_MAP, master_map
-from engine.views.master.roster import derivation, roster, weakness_of
+from engine.views.master.roster import derivation, roster
 from engine.views.master.signs import sign_days, signs_of_today
 from engine.views.master.trail import trail
 from geo.base.language import N_, _
@@ -28,6 +26,7 @@ from web.http.audience import MASTERS, Pages, local_path
 from web.http.auth import let_in
 from web.http.basis import sent_basis
 from web.http.visit import visit
+from web.pages.master.journal import with_weakness
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
 
@@ -141,16 +140,7 @@ def kill_slip() -> str:
 
 @pages.post("/killings")
 def record_kill() -> ResponseReturnValue:
-    """The form shows the victim's weakness to confirm, so that nobody retypes it.
-
-    A late killing takes the weakness held then, and the master is asked if that was another.
-    """
-    command = command_from(RecordKill, request.form)
-    when = in_zone(read_time(command["when"]), visit().zone) if "when" in command else None
-    command.setdefault(
-        "method", weakness_of(visit().moment, command.get("victim", ""), when) or "?"
-    )
-    return answer(RecordKill, command)
+    return answer(RecordKill, with_weakness(command_from(RecordKill, request.form)))
 
 
 @pages.get("/rules")

@@ -5,19 +5,23 @@ from typing import Any
 
 from flask import abort, render_template, request
 
+from engine.actions.field_types import read_time
 from engine.actions.fields import fields_of
 from engine.journal.entry import Command
 from engine.journal.registry import COMMANDS
+from engine.model.settings import in_zone
 from engine.refusals import Refusal
+from engine.rules.killing import RecordKill
 from engine.views.master.differences import differences
 from engine.views.master.journal import JournalEntry, JournalReader
 from engine.views.master.map import master_map
+from engine.views.master.roster import roster, weakness_of
 from geo.plane import Point
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 from web.ui.forms import command_from, form_for, point_values
 
-_PAGE = 50
+_PAGE = 12
 _LAST_PAGE = 100_000
 
 pages = Pages("journal", MASTERS, "/master")
@@ -48,6 +52,11 @@ def void(action: str) -> str:
 
 @pages.get("/journal/<action>/correct")
 def correct(action: str) -> str:
+    record = JournalReader(visit().moment)
+    entry = record.latest(action) or abort(404)
+    if voiding := record.voiding(entry.first):
+        # An open page is drawn again when another master voids its action, and must say so.
+        return render_template("master/voided.html", voiding=voiding)
     entry, values = _correctable(action), _values(action)
     # What a form cannot offer, such as an ingredient since burnt, stays as it was recorded.
     kept = {
@@ -66,6 +75,7 @@ def correct(action: str) -> str:
         values=values,
         hidden={"corrects": entry.first} | kept,
         features=master_map(visit().moment) if on_map else None,
+        players=roster(visit().moment).players,
     )
 
 
@@ -73,7 +83,8 @@ def correct(action: str) -> str:
 def foresee(action: str) -> str:
     """What the correction would change, as its form now stands."""
     command = command_from(COMMANDS[_correctable(action).verb], request.form)
-    return render_template("master/changes.html", **previewed(command | {"corrects": action}))
+    correction = with_weakness(command | {"corrects": action})
+    return render_template("master/changes.html", **previewed(correction))
 
 
 @pages.get("/refreeze")
@@ -103,6 +114,20 @@ def previewed(command: Command) -> dict[str, Any]:
     except Refusal as refusal:
         return {"changes": [], "refusal": refusal.message}
     return {"changes": differences(visit().moment, after), "refusal": None}
+
+
+def with_weakness(command: Command) -> Command:
+    """A killing's form shows the victim's weakness to confirm, so that nobody retypes it.
+
+    A late or corrected killing takes the weakness held then.
+    """
+    if command["do"] != RecordKill.verb() or "method" in command:
+        return command
+    here = visit()
+    when = in_zone(read_time(command["when"]), here.zone) if "when" in command else None
+    if when is None and (first := JournalReader(here.moment).entry(command.get("corrects", ""))):
+        when = first.at
+    return {**command, "method": weakness_of(here.moment, command.get("victim", ""), when) or "?"}
 
 
 def _values(action: str) -> dict[str, object]:

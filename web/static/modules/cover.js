@@ -41,12 +41,3 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && "covered" 
 document.addEventListener("visibilitychange", followCookie);
 addEventListener("focus", followCookie);
 followCookie();
-
-// Once the top of the page has scrolled away, the button floats.
-const top = new IntersectionObserver(
-  (changes) => {
-    for (const { intersectionRatio } of changes) root.toggleAttribute("data-scrolled", intersectionRatio < 0.8);
-  },
-  { threshold: 0.8 },
-);
-top.observe(one(document, "#top", HTMLElement));

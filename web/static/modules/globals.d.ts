@@ -36,11 +36,15 @@ interface MapCollection {
   rooms?: { buildings: string[]; source: string | MapFeature[] };
 }
 
+type Whereabouts = { building: string; room?: string } | { spot: L.LatLng };
+
 interface MapTap {
   /** The ground under the finger. */
   latlng: L.LatLng;
-  /** The one that was meant: that with this ground in it, or a tiny one right beside it. */
+  /** The one that was meant: by a label, by this ground, or a tiny one right beside it. */
   building?: string;
+  /** What the label or symbol under the finger names, if that is one building, room or spot. */
+  named?: Whereabouts;
 }
 
 interface CampMap {

@@ -27,6 +27,7 @@ import { tallyOf } from "./map-signs.js";
 const SYMBOL = 14;
 const STAR = 26;
 const STARS = ["place", "shifted_place", "guess", "best"];
+const VICTIMS = ["killing", "reported"];
 const ROOM_NUMBER = 12;
 const GAP = 2;
 const HUDDLE = 12;
@@ -183,7 +184,7 @@ class Layout {
     const [room, middle] = [this.groundOf(sign), centred(this.pointOf(sign), this.sizeOf(sign))];
     const places = this.scene.range === "close" ? [{ ...middle, y: room.y + 1 }, middle] : [middle];
     const fitting = places.filter((box) => holds(room, box));
-    this.put(sign, fitting);
+    this.put(sign, fitting, [sign]);
   }
 
   /**
@@ -202,7 +203,7 @@ class Layout {
     // Over a row of tents a name could be any tent's, so only those at its ends get one.
     const inARow = !isClear(grown(ground, HUDDLE));
     const plain = outside.filter((box) => isClear(inARow ? union(box, { ...at, w: 0, h: 0 }) : box));
-    this.put(sign, [...fitting, ...plain]);
+    this.put(sign, [...fitting, ...plain], [sign]);
   }
 
   /** @type {(crowd: Crowd, tally: Sign) => void} */
@@ -357,7 +358,8 @@ export function arrange(scene, tallies) {
   for (const sign of [...layout.ofKind("construction", "trail"), ...alone, ...pins]) layout.putSymbol(sign);
   for (const sign of layout.ofKind("room")) layout.numberRoom(sign);
   for (const { crowd, tally } of crowds) layout.count(crowd, tally);
-  for (const sign of pins) layout.namePin(sign, true);
+  const victims = layout.ofKind(...VICTIMS);
+  for (const sign of pins) if (!victims.includes(sign)) layout.namePin(sign, true);
   // Where rooms are drawn, names may stand all around a building, so its own is placed first.
   const hasRooms = (/** @type {Sign} */ { properties }) => scene.floors.has(properties.name ?? "");
   for (const sign of layout.ofKind("building").filter(hasRooms)) layout.caption(sign);
@@ -369,6 +371,7 @@ export function arrange(scene, tallies) {
   const namesFirst = range !== "far" || gathered.length === 1;
   if (namesFirst) for (const sign of alone) layout.namePin(sign, true);
   for (const sign of layout.ofKind("building")) if (!hasRooms(sign)) layout.caption(sign);
+  for (const sign of victims) layout.namePin(sign, false);
   for (const sign of layout.ofKind("forbidden", "landmark")) layout.caption(sign);
   if (!namesFirst) for (const sign of alone) layout.namePin(sign, false);
   layout.apply([...signs, ...crowds.map(({ tally }) => tally)]);

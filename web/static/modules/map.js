@@ -13,6 +13,7 @@ const FAR_M_PER_PIXEL = 0.75;
 const CLOSE_M_PER_PIXEL = 0.26;
 const GLOBE_ZOOM = 2;
 const FINGER_PIXELS = 8;
+const SAME_SPOT_M = 0.5;
 
 /** @implements {CampMap} */
 class PageMap {
@@ -200,17 +201,34 @@ class PageMap {
 
   /** @type {(latlng: L.LatLng, finger: L.Point) => void} */
   #tap(latlng, finger) {
-    const isPicking = this.#box.classList.contains("picking");
-    const named = isPicking ? [] : this.#labelledAt(finger);
+    const labelled = this.#labelledAt(finger);
+    const named = this.#whereaboutsOf(labelled);
     // A label may stand beside its building, or over another.
-    const [labelled] = named.flatMap(({ properties: it }) => (it.kind === "building" ? it.name : it.building) ?? []);
-    const building = labelled ?? this.buildingAt(latlng) ?? this.#tinyBuildingNear(finger);
+    const building =
+      labelled.map(buildingOf).find(Boolean) ?? this.buildingAt(latlng) ?? this.#tinyBuildingNear(finger);
     // A page that lists the building's residents itself prevents the default.
     const isListed = !document.dispatchEvent(
-      new CustomEvent("map:tap", { detail: { latlng, building }, cancelable: true }),
+      new CustomEvent("map:tap", { detail: { latlng, building, named }, cancelable: true }),
     );
+    if (this.#box.classList.contains("picking")) return;
     const site = this.#building(building);
-    if (!isPicking) this.#explain(latlng, isListed && site ? [site] : named, building);
+    const told = labelled.filter(({ properties }) => !["building", "room"].includes(properties.kind));
+    this.#explain(latlng, isListed && site ? [site] : told, building);
+  }
+
+  /**
+   * Where these signs are, if they agree: one count of people may stand for a whole row of tents.
+   * @type {(signs: Sign[]) => Whereabouts | undefined}
+   */
+  #whereaboutsOf(signs) {
+    if (!signs.length) return;
+    const shared = (/** @type {typeof roomOf} */ of) => (new Set(signs.map(of)).size === 1 ? of(signs[0]) : undefined);
+    const areAt = (/** @type {L.LatLng} */ at) =>
+      signs.every((it) => at.distanceTo(it.marker.getLatLng()) < SAME_SPOT_M);
+    const [building, room, spot] = [shared(buildingOf), shared(roomOf), signs[0].marker.getLatLng()];
+    // A home may be one spot within a building.
+    const isSpot = !room && areAt(spot) && !(building && areAt(this.centreOf(building) ?? spot));
+    return isSpot ? { spot } : building ? { building, room } : undefined;
   }
 
   /** @param {L.Point} finger */
@@ -258,6 +276,12 @@ class PageMap {
     leaflet.closePopup().setView(marker.getLatLng(), Math.max(close, whole), { animate: false });
   }
 }
+
+/** @param {Sign} sign */
+const buildingOf = ({ properties: it }) => (it.kind === "building" ? it.name : it.building);
+
+/** @param {Sign} sign */
+const roomOf = ({ properties: it }) => (it.kind === "room" ? it.name : it.room);
 
 /** @param {L.Map} leaflet */
 function metresPerPixel(leaflet) {

@@ -32,9 +32,8 @@ export function askRoom(template, { building, rooms, floor, spot }) {
   const part = (/** @type {string} */ selector) => one(dialog, selector, HTMLElement);
   /** @type {Answer} */
   let answer = null;
-  // Safari before 15.4 has no dialogs. There the stylesheet lays this one over the page.
-  const native = window.HTMLDialogElement && dialog instanceof HTMLDialogElement ? dialog : null;
-  const close = () => (native ? native.close() : dialog.dispatchEvent(new Event("close")));
+  const opener = document.activeElement;
+  const close = () => dialog.dispatchEvent(new Event("close"));
 
   /** @type {(button: HTMLElement, meaning: Answer) => HTMLElement} */
   function answering(button, meaning) {
@@ -63,11 +62,14 @@ export function askRoom(template, { building, rooms, floor, spot }) {
   for (const button of all(dialog, "[value=spot]", HTMLElement)) answering(button, "spot").hidden = !spot;
   answering(part("[value=cancel]"), null);
   dialog.addEventListener("click", ({ target }) => target === dialog && close());
-  if (native) native.showModal();
-  else dialog.classList.add("imitated");
+  dialog.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  // Not modal: that would leave Hide dead, and the question on top of its cover.
+  dialog.setAttribute("open", "");
+  part("h2").focus({ preventScroll: true });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
+      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
       resolve(answer);
     });
   });

@@ -8,7 +8,7 @@ import { askRoom, centreOf } from "./pick-room.js";
 import { metresFrom, spotFrom } from "./projection.js";
 
 /** @typedef {HTMLFieldSetElement} Field */
-/** @typedef {{ building: string, room?: string } | { spot: L.LatLng }} Choice */
+/** @typedef {Whereabouts} Choice */
 
 const box = one(document, "#map", HTMLElement);
 const map = /** @type {CampMap} */ (campMap);
@@ -68,7 +68,8 @@ function write(field, choice) {
     const { building, room = "" } = choice;
     one(field, "select", HTMLSelectElement).value = building;
     if (put("room", room)) return say(field.dataset.inRoom, { building, room });
-    return field.dataset.pick === "site" ? say(field.dataset.inCorridors, { building }) : building;
+    const inCorridors = field.dataset.pick === "site" && map.rooms.areIn(building);
+    return inCorridors ? say(field.dataset.inCorridors, { building }) : building;
   }
   const { spot } = choice;
   if (!grid) return `${put("lat", spot.lat.toFixed(7))}, ${put("lon", spot.wrap().lng.toFixed(7))}`;
@@ -152,14 +153,17 @@ function lackingRoom(field) {
     : undefined;
 }
 
-document.addEventListener("map:tap", ({ detail: { latlng, building } }) => {
+document.addEventListener("map:tap", ({ detail: { latlng, building, named } }) => {
   const field = target();
   if (!field) return;
   const { pick } = field.dataset;
+  // A claim is judged by the metre, so a label must not pull it aside.
+  if (pick === "point") return choose(field, { spot: latlng });
   // A step outside a wall decides a killing, so only a home is drawn to a building nearby.
-  const meant = pick === "home" ? building : pick === "site" ? map.buildingAt(latlng) : undefined;
-  if (meant && map.rooms.areIn(meant)) ask(field, meant, latlng);
-  else choose(field, meant && pick === "home" ? { building: meant } : { spot: latlng });
+  const meant = named ?? (pick === "home" && building ? { building } : { spot: latlng });
+  const inside = "spot" in meant ? map.buildingAt(meant.spot) : meant.room ? undefined : meant.building;
+  if (inside && map.rooms.areIn(inside)) ask(field, inside, map.buildingAt(latlng) === inside ? latlng : undefined);
+  else choose(field, meant);
 });
 
 document.addEventListener("click", ({ target: clicked }) => {

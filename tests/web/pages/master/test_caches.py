@@ -59,3 +59,20 @@ def test_the_set_up_page_offers_to_approve_moves_and_withhold_secrets():
     page = Site(Table(lines=[])).page("master", "/master/setup")
     ticked = re.findall(r'name="(\w+)" value="true" checked', page)
     assert {"approve_moves", "withhold_secrets"} <= set(ticked)
+
+
+@pytest.mark.parametrize("way", ["link", "code"])
+def test_a_tag_scanned_while_signed_out_keeps_its_code_for_one_sign_in(site, way):
+    phone, tag = site.client(), f"/tag?code={printed(site)[0]}"
+    link = site.table.game.links.of[site.table.viewer("Fox").id]
+
+    def sign_in():
+        if way == "link":
+            return phone.get(f"/k/{link.token}")
+        return phone.post("/k", data={"code": link.code})
+
+    real, other = phone.get(tag), site.client().get(tag.replace("tag", "nag"))
+    assert (real.status_code, real.text) == (other.status_code, other.text)
+    assert dict(real.headers).keys() == dict(other.headers).keys()
+    phone.post("/k", data={"code": "mistyped"})
+    assert [sign_in().location, sign_in().location] == [tag, "/"]

@@ -172,7 +172,6 @@ def test_a_room_is_read_however_it_is_written():
         "Корпус 1 101": "Корпус 1, room 101",
         "корпус 2, комн. 216": "Корпус 2, room 216",
         "палатка 3": "Палатка 3",
-        "Корпус 2": "Корпус 2",
         "100; 101": "100 m east, 101 m north",
     }
     for minute, (text, label) in enumerate(homes.items()):
@@ -223,3 +222,18 @@ def test_the_masters_sheet_has_the_signs_to_come_and_a_players_slips_only_the_fi
     for path, shown in {"masters": signs[1:], "inserts?only=slips": signs[1:2]}.items():
         page = unescape(site.page("master", f"/master/sheets/{path}"))
         assert tuple(it for it in signs if it in page) == shown
+
+
+@pytest.mark.parametrize(("kind", "text"), [("accuse", "Raven"), ("claim_place", "10 20")])
+def test_a_slip_dated_before_the_start_is_given_back(site, kind, text):
+    last, refused = site.table.last, enter(site, kind, text, day="22")
+    assert (refused["code"], refused["field"], site.table.last) == ("too_early", "day", last)
+    assert enter(site, "report_home", "House 3", day="22") == {"ok": True}
+
+
+def test_a_move_into_a_dormitory_with_no_room_gets_a_question():
+    site = Site(dormitories().at(EVENING))
+    asked = enter(site, "report_home", "Корпус 1", who=CALCULATOR)
+    assert "the whole building would be a shelter: Корпус 1" in asked["message"]
+    assert enter(site, "report_home", "Корпус 1", who=CALCULATOR, **dict(answers(asked)))["ok"]
+    assert enter(site, "report_home", "Палатка 1", who=CALCULATOR, time="1500")["ok"]

@@ -155,7 +155,7 @@ def test_a_penalty_that_puts_a_team_out_asks_first():
     form = visit(table, "decks").form("penalise")
     assert form.send(reason="Noise", cards=10)["ok"]
     asked = form.send(reason="The same noise", cards=10)
-    assert asked["message"] == "Openers: the deck overflows at 60, and the team is out."
+    assert asked["message"].endswith("Openers: the deck overflows at 60, and the team is out.")
     assert form.send(reason="The same noise", cards=10, sure=go_on(asked))["ok"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from geo.shapes import centre
 from tests.support.forms import JSON, go_on, post
 from tests.support.site import Site
-from tests.support.table import FINAL, MIDWEEK, Table, grid
+from tests.support.table import END, FINAL, MIDWEEK, Table, grid
 
 
 @pytest.fixture
@@ -132,3 +132,29 @@ def test_replacing_a_pairs_claim_gets_a_question(table, site):
     assert asked["message"] == (
         "This replaces the pair's claim of 25.06.2003 12:00: 200 m east, 150 m north."
     )
+
+
+def test_a_move_waits_only_while_it_can_matter(table):
+    for name in ("Fox", "Hare", "Owl"):
+        table.do(name, "report_home", home="House 8")
+    death = table.do("master", "sentence", name="Fox", reason="Told all").last
+    table.do("master", "mark_left", name="Hare")
+    assert table.at(FINAL).waiting == [("move", "Owl")]
+    assert table.void(death).waiting == [("move", "Fox"), ("move", "Owl")]
+    assert table.at(END).waiting == []
+
+
+def test_a_killing_just_outside_the_victims_home_gets_a_question(table, site):
+    table.do("master", "report_home", as_="Heron", home=grid(100, 100))
+    table.do("master", "set_weakness", name="Heron", method="Scarf").at(FINAL)
+    edge = 100 + table.state.settings.home_radius_m
+    killing = {"victim": "Heron", "method": "Scarf"}
+    for east in (edge + 3, edge + 15):
+        table.do("Owl", "report_kill", **killing, where=grid(east, 100))
+    near, far = (it.caution for it in table.view("master").waiting)
+    assert (near.endswith("Was the victim outside?"), far) == (True, "")
+
+    form = killing | {"killer": "Owl"} | at(grid(edge + 3, 100))
+    asked = post(site.client("master"), "record_kill", **form)
+    assert (asked["message"], table.summary.dead) == (near, [])
+    assert post(site.client("master"), "record_kill", **form, sure=go_on(asked))["ok"]
