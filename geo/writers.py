@@ -5,7 +5,7 @@ Each format gets one layer with a `kind` column, since many programs show only a
 
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -29,12 +29,23 @@ class Item(Struct, frozen=True):
     details: Mapping[str, str] = {}
 
 
+class Feature(Struct, frozen=True):
+    """For GeoJSON, which allows numbers among the properties, and no shape at all."""
+
+    shape: Shape | None
+    properties: Mapping[str, object]
+
+
 def write_geojson(items: Sequence[Item]) -> bytes:
-    features = [
-        {"type": "Feature", "properties": row, "geometry": _wound(item.shape)}
-        for item, row in zip(items, _rows(items), strict=True)
+    return write_features(map(Feature, (item.shape for item in items), _rows(items)))
+
+
+def write_features(features: Iterable[Feature]) -> bytes:
+    written = [
+        {"type": "Feature", "properties": it.properties, "geometry": it.shape and _wound(it.shape)}
+        for it in features
     ]
-    collection = {"type": "FeatureCollection", "features": features}
+    collection = {"type": "FeatureCollection", "features": written}
     return json.dumps(collection, ensure_ascii=False).encode()
 
 

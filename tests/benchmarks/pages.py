@@ -35,7 +35,7 @@ MASTERS_PAGES = [
     "sheets/map",
     "sheets/masters",
 ]
-PLAYERS_PAGES = ["today", "home", "claim", "accuse", "notebook", "notebook/hypotheses"]
+PLAYERS_PAGES = ["today", "home", "claim", "accuse", "notebook", "notebook/working"]
 
 
 def box(name, kind, east_m, north_m, width_m, height_m):

@@ -135,6 +135,7 @@ def on_the_link(served, page, taps):
     figures, rows = {"the page, kB": wire.kb.sum()}, []
     if not taps:
         return figures
+    page.locator("#search").fill(SUSPECT)
     row = page.locator(f'li[data-person="{SUSPECT}"]')
     buttons = [row.locator(f'button[value="{it}"]') for it in ("likely", "doubtful")]
     # A tap on the mark that is there would take it off.

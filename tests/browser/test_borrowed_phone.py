@@ -33,7 +33,9 @@ def test_with_no_connection_a_page_stays_and_signing_out_leaves_nothing(serve):
     served, warnings = serve(table.game), []
     fox = served.open(table.token("Fox"))
     fox.on("dialog", lambda dialog: warnings.append(dialog.message))
-    go(fox, "Notebook", "Raven")
+    go(fox, "Notebook")
+    fox.locator("#search").fill("Raven")
+    go(fox, "Raven")
     expect(fox.locator("#person h2")).to_have_text("Raven")
     go(fox, "Letters")
     tab = fox.context.new_page()

@@ -18,7 +18,7 @@ CHANGING = {
     "wand": ("rite.duel", "last_night.rite"),
     "morning": ("front.home", "rite.duel"),
 }
-BY_CRAFT = ("front.home", "player.briefing", "workbench.notebook", "workbench.facts")
+BY_CRAFT = ("front.home", "player.briefing", "workbench.notebook", "workbench.counts")
 
 UNFOLD = "() => document.querySelectorAll('main details').forEach((one) => (one.open = true))"
 OVERHANG = "() => document.documentElement.scrollWidth - innerWidth"

@@ -30,6 +30,7 @@ def test_safari_15_0_picks_a_room_marks_a_suspect_and_hides(serve):
     expect(page.locator("h1")).to_have_text("Your home: Корпус 1, room 211")
 
     page.goto(f"{served.url}/notebook")
+    page.get_by_role("link", name="Everybody").tap()
     page.locator("#people li:not([data-known]) [value=likely]").first.tap()
     expect(page.locator("#people [data-belief=likely]")).to_have_count(1)
     page.get_by_role("button", name="Hide").tap()

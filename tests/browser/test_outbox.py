@@ -33,13 +33,14 @@ def test_two_phones_on_bad_wifi_lose_and_double_nothing_in_their_notebook(serve)
     assert {"mark", "mark with no Wi-Fi", "note", "reload", DROP, LOSE_REPLY} <= set(happened)
 
 
-def test_a_double_tap_on_watching_answers_for_one_though_the_list_moves(served, table):
+def test_a_double_tap_on_a_mark_answers_for_one_though_the_list_moves(served, table):
     for name in ("Raven", "Heron", "Badger"):
         table.do("Fox", "note_person", name=name, belief="doubtful")
     fox = served.open(table.token("Fox"))
-    fox.goto(f"{served.url}/notebook/watch")
+    fox.goto(f"{served.url}/notebook")
     expect(fox.locator("[data-pending]")).to_have_count(0)
-    wifi, first = Wifi(served, fox), fox.locator("#watch li").first
+    fox.get_by_role("link", name="Worth watching").click()
+    wifi, first = Wifi(served, fox), fox.locator("#people li").first
     name, button = first.get_by_role("link").inner_text(), first.get_by_role("button").first
     button.scroll_into_view_if_needed()
     spot = button.bounding_box()
@@ -55,7 +56,7 @@ def test_a_double_tap_on_watching_answers_for_one_though_the_list_moves(served, 
 def test_a_note_corrected_while_it_waits_is_stored_as_corrected(served, table):
     fox = served.open(table.token("Fox"))
     wifi = Wifi(served, fox)
-    go(fox, "Notebook", "Raven")
+    fox.goto(f"{served.url}/notebook/person?name=Raven")
     wifi.cut()
     press(fox, "note_person", belief="sure", note="Has a bel")
     press(fox, "note_person", belief="unmarked", note="Has a bell")

@@ -77,6 +77,7 @@ def pick_a_home(phone, table):
 def mark_a_suspect(phone, table):
     phone.follow("/notebook")
     phone.find("#chance", "%")  # The rows may move when the odds come.
+    phone.tap("[data-show=everybody]")
     row = "#people li:not([data-known])"
     name = phone.find(row).get_attribute("data-person")
     phone.tap(f"{row} button[value=sure]")

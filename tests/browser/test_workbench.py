@@ -1,21 +1,17 @@
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.model.place import place
 from engine.views.player.notebook import notebook_view
 from geo.plane import distance_m
 from geo.shapes import centre
-from tests.support.browser import LAPTOP, tap_map
-from tests.support.driving import go
+from tests.support.browser import LAPTOP, PHONE, tap_map
+from tests.support.dormitories import CALCULATOR, CASTER, late_in_the_week
+from tests.support.driving import go, mark
 from tests.support.paths import SAMPLES
-from tests.support.table import LAST_NIGHT, MIDWEEK, Table
-
-
-def mark(page, name, belief):
-    button = page.get_by_role("button", name=f"{name}: {belief}", exact=True)
-    button.click()
-    expect(button).to_have_attribute("aria-pressed", "true")
+from tests.support.table import LAST_NIGHT, MIDWEEK, Table, grid
 
 
 def beliefs(table):
@@ -50,30 +46,34 @@ def test_a_calculator_goes_from_hunches_to_a_claim_that_is_admitted(serve):
     expect(page.locator("#about")).to_contain_text("all 8 possible lists")
     expect(page.locator("path.is-heat").first).to_be_attached()
     expect(page.locator("#map_camp")).to_be_in_viewport(ratio=0.9)
-    expect(caster.locator("#verdict, path.is-heat")).to_have_count(0)
+    expect(caster.locator("#chance, path.is-heat")).to_have_count(0)
 
-    page.get_by_role("link", name="Hypotheses").click()
+    go(page, "Working, hypotheses")
     page.get_by_label("What to call it").fill("Wednesday")
     page.get_by_role("button", name="Save the hypothesis").click()
     expect(page.locator(".hypothesis")).to_contain_text("0 m")
 
-    page.get_by_role("link", name="People").click()
-    page.get_by_role("link", name="Moth").click()
+    go(page, "Notebook")
+    page.get_by_role("link", name="Do play, +").click()
+    go(page, "Moth")
     tap_building(page, table, "House 6")
     page.get_by_label("Notes").fill("Seen with a sleeping bag")
     page.get_by_role("button", name="Write in the notebook").click()
     expect(page.locator("#people")).to_contain_text("House 6 · Seen with a sleeping bag")
 
-    page.get_by_role("link", name="Watch next").click()
+    page.get_by_role("link", name="Those you have marked").click()
+    page.get_by_role("link", name="Worth watching").click()
     for left in (2, 1, 0):
-        first = page.locator("#watch li").first
+        first = page.locator("#people li").first
         plays = first.get_by_role("link").inner_text() != "Bee"
-        first.get_by_role("button", name="Plays" if plays else "Does not").click()
-        expect(page.locator("#watch li")).to_have_count(left)
+        page.keyboard.press("Shift")  # Or two taps this quick would be one double tap.
+        first.get_by_role("button", name="Sure" if plays else "Ruled out").click()
+        expect(page.locator("#people li")).to_have_count(left)
     expect(page.locator("#chance")).to_have_text("100%")
 
-    page.get_by_role("link", name="Working").click()
+    go(page, "Working, hypotheses")
     expect(page.locator("#steps")).to_contain_text("12 in all")
+    go(page, "Notebook")
     page.get_by_role("button", name="Claim it").click()
     expect(page.locator("#verdict")).to_contain_text("Claimed")
     assert distance_m(table.view("Fox").claim.where, table.summary.place) < 0.01
@@ -85,17 +85,19 @@ def test_a_count_of_the_pairs_own_moves_the_odds_and_can_be_rubbed_out(serve):
     table = Table(formula="remainder").at(MIDWEEK)
     served = serve(table.game)
     page = served.open(table.token("Fox"))
-    page.goto(f"{served.url}/notebook/facts")
+    page.goto(f"{served.url}/notebook/counts")
+    beside = served.open(table.token("Fox"))
+    beside.goto(f"{served.url}/notebook")
     page.get_by_role("button", name="Add the count").click()
     expect(page.locator("#facts")).to_have_count(0)
     page.get_by_label("How many players").fill("24")
     page.get_by_role("button", name="Add the count").dblclick()
     expect(page.locator("#facts b")).to_have_text(["24"])
-    expect(page.locator("#chance")).to_have_text("100%")
+    expect(beside.locator("#chance")).to_have_text("100%")
 
     page.get_by_role("button", name="Rub it out").click()
-    expect(page.locator("#verdict")).to_contain_text("being refined")
-    expect(page.locator("#verdict")).not_to_contain_text("being refined", timeout=30_000)
+    expect(beside.locator("#chance")).not_to_have_text("100%")
+    expect(beside.locator("#verdict")).not_to_contain_text("being refined", timeout=30_000)
     expect(page.locator("#facts")).to_have_count(0)
 
 
@@ -109,6 +111,7 @@ def test_a_heavy_notebook_is_sifted_and_its_odds_arrive_by_themselves(serve):
     page = served.open(table.token("Fox"))
     page.goto(f"{served.url}/notebook")
     expect(page.locator("#about")).to_contain_text("this is a sample")
+    page.get_by_role("link", name="Everybody").click()
     assert set(awkward) <= set(page.locator("#people a").all_text_contents())
     assert set(awkward) <= set(page.locator(".sign b").all_text_contents())
 
@@ -143,11 +146,15 @@ def test_marks_show_at_once_wait_through_a_reload_and_come_off(serve):
     page.route("**/api/v1/commands", lambda route: route.abort())
     mark(page, "Bee", "Likely")
     mark(page, "Bee", "Sure")
+    page.get_by_label("Name or house").fill("Hare")
     page.get_by_label("Hare: Doubtful").dblclick()
     page.reload()
+    expect(page.locator("#people a")).to_have_text(["Bee", "Fox", "Hare", "Owl"])
+    page.get_by_label("Owl: Sure").dblclick()
+    expect(page.locator("#people [aria-pressed=true]")).to_have_count(1)
+    page.get_by_role("link", name="Everybody").click()
     pressed = page.locator("#people [aria-pressed=true]")
     expect(pressed).to_have_count(4)
-    expect(page.locator("#tally b")).to_have_text(["3", "0", "1", "0"])
     assert "Bee" not in beliefs(table)
 
     page.get_by_label("Owl: Sure").click()
@@ -189,26 +196,35 @@ def test_a_save_keeps_the_partners_note_and_the_lists_search_and_place(serve):
     residents = [it for it in table.state.listed.values() if it.building == house]
     expect(page.locator("#people li:visible")).to_have_count(len(residents))
     assert page.locator(".leaflet-popup").bounding_box()["height"] < 80
+    page.get_by_role("link", name="Those you have marked").click()
+    expect(page.locator("#people a")).to_have_text(["Fox", "Owl", "Raven"])
 
 
-def test_a_double_tap_on_watching_answers_for_one_person(serve):
-    table = Table().at(MIDWEEK)
-    for name in (table.state.names[who] for who in table.state.listed):
-        belief = "doubtful" if name in ("Bee", "Carp", "Crane") else "sure"
-        table.do("Fox", "note_person", name=name, belief=belief)
+def test_a_claim_is_replaced_after_one_question_whose_button_is_in_sight(serve):
+    table = Table(calculator_aids="place").at(MIDWEEK)
+    table.do("Owl", "claim_place", where=grid(200, 150))
+    served, old = serve(table.game), table.view("Fox").claim
+    page, dialogs = served.open(table.token("Fox"), locale="ru"), []
+    page.on("dialog", lambda dialog: dialogs.append(dialog.message))
+    page.goto(f"{served.url}/notebook")
+    page.locator("#verdict button").click()
+    yes = page.locator("#verdict .answers button")
+    expect(yes).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Shift")
+    yes.click()
+    expect(page.locator("#verdict")).to_contain_text("Заявлено")
+    assert (table.view("Fox").claim.where != old.where, dialogs) == (True, [])
+
+
+@pytest.mark.parametrize("reader", [CALCULATOR, CASTER])
+def test_late_in_the_week_it_opens_within_three_screens_and_sixty_controls(serve, reader):
+    table = late_in_the_week()
     served = serve(table.game)
-    page = served.open(table.token("Fox"))
-    page.goto(f"{served.url}/notebook/watch")
-    first = page.locator("#watch button").first
-    first.hover()
-    # Time stands still, so the second tap is a quick one however slow the machine is.
-    page.evaluate("() => { performance.now = () => 1000 }")
-    for _tap in range(2):
-        page.mouse.down()
-        page.mouse.up()
-        expect(page.locator("#watch li")).to_have_count(2)
-    expect(page.locator("#watch [aria-pressed=true]")).to_have_count(0)
-    assert list(beliefs(table).values()).count("doubtful") == 2
+    page = served.open(table.token(reader), locale="ru")
+    page.goto(f"{served.url}/notebook")
+    expect(page.locator("#people button")).to_have_count(8)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 3 * PHONE["height"]
+    assert page.locator(":is(a, button, input, select, textarea, summary):visible").count() <= 60
 
 
 def test_a_change_that_is_taken_back_while_it_waits_is_taken_back(serve):
@@ -223,6 +239,7 @@ def test_a_change_that_is_taken_back_while_it_waits_is_taken_back(serve):
         page.get_by_role("button", name="Write in the notebook").press("Enter")
     page.unroute("**/notebook/person")
     page.evaluate("dispatchEvent(new Event('online'))")
+    page.get_by_role("link", name="Everybody").click()
     expect(page.locator("[data-person=Bee]")).to_have_attribute("data-belief", "unmarked")
     expect(page.locator("[data-person=Bee]")).not_to_contain_text("A hat")
     assert table.view("Owl").notebook.revision == 2

@@ -20,6 +20,14 @@ def _follow(page, link):
     page.wait_for_load_state()
 
 
+def mark(page, name, belief):
+    """Find somebody in the notebook, and tap one of his marks."""
+    page.locator("#search").fill(name)
+    button = page.get_by_role("button", name=f"{name}: {belief}", exact=True)
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+
+
 def unfold(page, words):
     summary = page.locator("summary", has_text=words).first
     if summary.locator("..").get_attribute("open") is None:

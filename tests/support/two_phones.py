@@ -26,12 +26,14 @@ class Phone:
 
     def open_list(self):
         self.page.goto(f"{self.url}/notebook")
+        self.page.get_by_role("link", name="Everybody").click()
 
     def mark(self, rng):
         person = rng.choice(MARKED_BY[self.name])
         # The same button again would take the mark off, or be a double tap.
         belief = rng.choice([it for it in BELIEF_TITLES if it != self.marks.get(person)])
         self.marks[person] = belief
+        self.page.keyboard.press("Shift")  # Or two taps this quick would be one double tap.
         self._button(person).click()
         self.expect_marks()
 
@@ -75,7 +77,7 @@ def edit_together(served, table, seed, steps):
             lines[person].append(f"{phone.name} {step}.")
             phone.write(person, lines[person][-1])
         elif move == "reload":
-            phone.page.reload()
+            phone.open_list()
             phone.expect_marks()
         else:
             phone.page.context.set_offline(move != "mark")

@@ -36,8 +36,6 @@ ANYONE = SIGNED_IN | {"stranger"}
 
 ROUTES = {
     "aids.status": CALCULATORS,
-    "aids.watch": CALCULATORS,
-    "aids.working": CALCULATORS,
     "api.commands": SIGNED_IN,
     "api.map_layers": SIGNED_IN,
     "api.openapi": SIGNED_IN,
@@ -164,10 +162,12 @@ ROUTES = {
     "what_if.what_if": MASTER,
     "week.scene_at": MASTER,
     "week.travel": MASTER,
-    "workbench.facts": PLAYERS,
-    "workbench.hypotheses": PLAYERS,
+    "workbench.counts": PLAYERS,
+    "workbench.download": PLAYERS,
+    "workbench.new_person": PLAYERS,
     "workbench.notebook": PLAYERS,
     "workbench.person": PLAYERS,
+    "workbench.working": PLAYERS,
     "workbench.write": PLAYERS,
 }
 """Who reaches each endpoint, on the last night. To all others it does not exist."""

@@ -11,7 +11,7 @@ from tests.support.site import Site
 from tests.support.table import SET_UP, Table, grid
 from tests.support.week import day
 
-PAGES = ("/today", "/hunt", "/me", "/claim", "/notebook/facts", "/api/v1/view")
+PAGES = ("/today", "/hunt", "/me", "/claim", "/notebook/counts", "/api/v1/view")
 RIVALS = ("Raven", "Badger", "Heron", "Сова", "Wren")
 
 

@@ -1,7 +1,7 @@
 """The pair's notebook, as each of its players may know it. No formula is used here."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -119,7 +119,7 @@ class NotedFact(Struct, frozen=True):
         return self.question != "building_count" or self.building is not None
 
 
-class NotebookView(Struct, frozen=True):
+class NotebookView(Struct, frozen=True, dict=True):
     people: list[Suspect]
     facts: list[NotedFact]
     hypotheses: dict[str, list[Suspect]]
@@ -132,6 +132,22 @@ class NotebookView(Struct, frozen=True):
     @property
     def everybody(self) -> list[Suspect]:
         return self.people + self.strangers
+
+    @property
+    def facts_apart(self) -> list[NotedFact]:
+        """The counts, and answers about people who are not in the notebook."""
+        names = {name_key(it.name) for it in self.people}
+        return [
+            it for it in self.facts if it.question != "plays" or name_key(it.about) not in names
+        ]
+
+    def answer_about(self, person: Suspect) -> NotedFact | None:
+        """Even one that is switched off."""
+        return self._answers.get(name_key(person.name))
+
+    @cached_property
+    def _answers(self) -> dict[str, NotedFact]:
+        return {name_key(it.about): it for it in self.facts if it.question == "plays"}
 
 
 def notebook_brief(moment: Moment, player: Id) -> NotebookBrief:

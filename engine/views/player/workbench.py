@@ -15,7 +15,7 @@ from engine.views.player.notebook import NotebookView, Suspect, notebook_view
 from engine.views.player.odds import Question, Weighing, weighing
 from geo.base.language import _
 from geo.formulas import Formula
-from geo.odds import Odds, percent
+from geo.odds import Odds, Watch, percent
 from geo.place import Located, locate
 from geo.plane import Point, distance_m
 from geo.shapes import circle, spot
@@ -54,10 +54,13 @@ class Workbench(Struct, frozen=True, kw_only=True):
     def short_list(self) -> list[Suspect]:
         return _short_list(self.counted)
 
+    def leads(self, odds: Odds) -> Iterator[tuple[Suspect, Watch]]:
+        """Everybody in doubt, the most telling first."""
+        return ((self.weighing.people[it.hunch], it) for it in odds.watch)
+
     def next_to_ask(self, odds: Odds) -> Suspect | None:
         """The most telling person whom the pair has not yet chosen to ask about."""
-        people = (self.weighing.people[it.hunch] for it in odds.watch)
-        return next((it for it in people if not it.wanted), None)
+        return next((it for it, _worth in self.leads(odds) if not it.wanted), None)
 
     def percent(self, chance: float, odds: Odds) -> str:
         """A claim's chance. No sample shows certainty, nor does a notebook that lacks people."""

@@ -36,6 +36,12 @@ def test_one_whose_game_is_over_is_offered_letters_alone(ending):
     site = Site(table)
     table.do("master", "grant_artifact", pair="A", artifact="Bell")
     paths = ("/", "/home", "/claim", "/accuse", "/hunt", "/letters", "/notebook")
+    paths += (
+        "/notebook/new",
+        "/notebook/person?name=Raven",
+        "/notebook/counts",
+        "/notebook/working",
+    )
     assert {"accuse", "perform_ritual", "note_person"} < commands_on(site, "Owl", *paths)
     if ending == "death":
         table.do("master", "sentence", name="Owl", reason="Told a counsellor")

@@ -1,10 +1,11 @@
 """The pair's notebook and, for its calculator, what the formula makes of it."""
 
 from collections.abc import Iterable
-from functools import cache
-from itertools import takewhile
+from functools import cache, partial
+from io import BytesIO
+from itertools import islice, takewhile
 
-from flask import Response, abort, render_template, request
+from flask import Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from engine.model.name_keys import name_key
 from engine.model.notebook import BELIEF_TITLES, CHANCES, UNMARKED
 from engine.rules.notebook import MARK_TITLES, NotePerson
 from engine.views.map_feature import MapFeature, plan_features
+from engine.views.player.notebook import notebook_view
+from engine.views.player.notebook_export import notebook_features, notebook_sheets
 from engine.views.player.notebook_sources import notebook_sources
 from engine.views.player.workbench import (
     Workbench,
@@ -24,22 +27,25 @@ from engine.views.player.workbench import (
 )
 from engine.views.public import building_names
 from geo.base.language import N_, _
-from geo.odds import percent
+from geo.odds import Odds, percent
 from geo.shapes import spot
+from geo.writers import write_features, write_workbook
 from web.http.audience import PLAYERS, Pages
 from web.http.basis import sent_basis
 from web.http.replies import json_reply
 from web.http.services import services
 from web.http.visit import visit
+from web.maps.exports import FORMATS
 from web.maps.features import rounded
 from web.maps.page import map_data, map_script_url
 from web.pages.player.own import is_caster
-from web.pages.player.people_list import in_pieces
+from web.pages.player.people_list import PeopleList
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
 from web.ui.pieces import is_held, is_refresh, shell, version_of
 
 _PEOPLE = ("suspect", "likely", "doubtful")
+_MOST_TELLING = 12
 
 
 def _fully_aided() -> bool:
@@ -57,7 +63,6 @@ pages.add_app_template_global(is_held)
 
 
 @pages.before_request
-@aided_pages.before_request
 def _unless_unchanged() -> str | None:
     """Most news, such as a letter, changes only the frame. The notebook is then not worked out."""
     if is_refresh() and is_held(_version()):
@@ -68,13 +73,21 @@ def _unless_unchanged() -> str | None:
 @pages.get("")
 def notebook() -> str:
     bench = _bench()
-    return _with_odds("notebook", bench, pieces=in_pieces(bench, visit().camp))
-
-
-@pages.get("/facts")
-def facts() -> str:
-    buildings = [name for name in building_names(visit().moment) if name]
-    return _with_odds("facts", _bench(), buildings=buildings)
+    odds, refining = _odds(bench)
+    features = workbench_features(bench)
+    if odds:
+        tolerance_m, label = visit().as_player.tolerance_m, bench.percent(odds.chance, odds)
+        features = [*suspect_features(bench.counted), *odds_features(odds, tolerance_m, label)]
+    people = PeopleList(bench, visit().camp)
+    chance_of, at = _chances(bench, odds), {it.person.name: n for n, it in enumerate(people.rows)}
+    leads = list(islice(bench.leads(odds), _MOST_TELLING)) if odds else []
+    # For `people.js`, by the rows' indices.
+    figures = {
+        "opening": people.opening,
+        "chances": [chance_of.get(it.person.name, "") for it in people.rows],
+        "telling": [(at[it.name], _gain(bench, odds, worth.expected)) for it, worth in leads],
+    }
+    return _page("notebook", bench, features, odds, refining, people=people, figures=figures)
 
 
 @aided_pages.get("/status")
@@ -82,23 +95,41 @@ def status() -> Response:
     return json_reply({"pending": services().odds_jobs.is_refining(visit().viewer.id)})
 
 
-@aided_pages.get("/watch")
-def watch() -> str:
-    return _with_odds("watch", _bench())
+@pages.get("/counts")
+def counts() -> str:
+    bench, buildings = _bench(), [name for name in building_names(visit().moment) if name]
+    features = suspect_features(bench.counted)
+    return _page("counts", bench, features, *_odds(bench), buildings=buildings)
 
 
-@aided_pages.get("/working")
+@pages.get("/working")
 def working() -> str:
     bench = _bench()
     drawn = bench.working.construction if bench.working else ()
-    features = [*(MapFeature("construction", shape) for shape in drawn), *guess_features(bench)]
-    return _page("working", bench, [*suspect_features(bench.short_list), *features])
+    features = [
+        *suspect_features(bench.short_list),
+        *(MapFeature("construction", shape) for shape in drawn),
+        *hypothesis_features(bench),
+        *guess_features(bench),
+    ]
+    return _page("working", bench, features)
 
 
-@pages.get("/hypotheses")
-def hypotheses() -> str:
-    bench = _bench()
-    return _page("hypotheses", bench, [*hypothesis_features(bench), *guess_features(bench)])
+@pages.get("/notes.<any(xlsx, geojson):ending>")
+def download(ending: str) -> Response:
+    here = visit()
+    book = notebook_view(here.moment, here.viewer.id)
+    if ending == "xlsx":
+        written = write_workbook(notebook_sheets(book, here.camp, here.zone))
+    else:
+        written = write_features(notebook_features(book, here.camp))
+    name = f"notes-{here.moment.now.astimezone(here.zone):%Y-%m-%d-%H%M}.{ending}"
+    return send_file(BytesIO(written), FORMATS[f".{ending}"].media_type, True, name)
+
+
+@pages.get("/new")
+def new_person() -> str:
+    return _page("new_person", _bench(), [])
 
 
 @pages.get("/person")
@@ -111,7 +142,7 @@ def person() -> str:
         [MapFeature("supposed_home", spot(found.home.point), found.name)] if found.home else []
     )
     marks = {mark: _(title) for mark, title in MARK_TITLES.items()}
-    return _page("person", bench, features, person=found, marks=marks)
+    return _page("person", bench, features, *_odds(bench), person=found, marks=marks)
 
 
 @pages.post("/person")
@@ -140,28 +171,38 @@ def _version(refining: bool | None = None) -> str:
     return version_of(request.endpoint, sources, shown, map_script_url(), refining)
 
 
-def _with_odds(name: str, bench: Workbench, **context: object) -> str:
-    job = services().odds_jobs.ask(visit().viewer.id, bench.question) if bench.question else None
+def _odds(bench: Workbench) -> tuple[Odds | None, bool]:
+    """The odds so far, and whether they are being refined."""
+    if not bench.question:
+        return None, False
+    job = services().odds_jobs.ask(visit().viewer.id, bench.question)
     # In this order, so that quick odds are never shown as final.
-    refining = job is not None and job.refining
-    odds = job.odds if job else None
-    features, chance_of = workbench_features(bench), {}
-    if odds:
-        tolerance_m, label = visit().as_player.tolerance_m, bench.percent(odds.chance, odds)
-        features = [*suspect_features(bench.counted), *odds_features(odds, tolerance_m, label)]
-        said = cache(percent)
-        chance_of = {
-            it.name: said(chance)
-            for it, chance in zip(bench.weighing.people, odds.chances, strict=True)
-            if it.known is None and (chance or it.prior)
-        }
-    return _page(name, bench, features, refining, odds=odds, chance_of=chance_of, **context)
+    refining = job.refining
+    return job.odds, refining
+
+
+def _chances(bench: Workbench, odds: Odds | None) -> dict[str, str]:
+    """By name, of those who may play for all that is known."""
+    said = cache(percent)
+    weighed = zip(bench.weighing.people, odds.chances, strict=True) if odds else ()
+    return {
+        it.name: said(chance) for it, chance in weighed if it.known is None and (chance or it.prior)
+    }
+
+
+def _gain(bench: Workbench, odds: Odds | None, expected: float) -> str:
+    """What an answer would make of the best spot's chance, on average. Empty if nothing."""
+    if odds is None:
+        return ""
+    now, then = (bench.percent(it, odds) for it in (odds.chance, expected))
+    return "" if now == then else f"{now} → {then}"
 
 
 def _page(
     name: str,
     bench: Workbench,
     features: Iterable[MapFeature],
+    odds: Odds | None = None,
     refining: bool | None = None,
     **context: object,
 ) -> str:
@@ -177,10 +218,11 @@ def _page(
         bench=bench,
         shell=shell(),
         version=_version(refining),
+        odds=odds,
         refining=refining,
+        gain=partial(_gain, bench, odds),
         changing_marks=marks | {"features": rest[len(of_people) :]},
         steady_marks={"plan-marks": of_plan, "people-marks": of_people},
-        fully_aided=_fully_aided(),
         beliefs={belief: _(title) for belief, title in BELIEF_TITLES.items()},
         chances=CHANCES,
         unmarked=UNMARKED,

@@ -35,6 +35,8 @@ function patch(old, fresh, byId) {
   for (const { name, value } of fresh.attributes) {
     if (!OWN.includes(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
+  // A template's content is not among its children, nor compared: its `data-version` tells a change.
+  if (old instanceof HTMLTemplateElement) old.innerHTML = fresh.innerHTML;
   // Options are patched in order, so in a list that has shifted the chosen one would be somebody else.
   const chosen = old instanceof HTMLSelectElement && isChosenByHand(old) ? old.value : null;
   patchChildren(old, [...fresh.childNodes], byId);
@@ -60,7 +62,7 @@ function patchChildren(parent, wanted, byId) {
     const id = idOf(child);
     const match = id ? byId.get(id) : idOf(cursor) ? null : cursor;
     const isKnown = match?.nodeName === child.nodeName && !match.contains(parent);
-    const isWhole = child instanceof Element && child.matches("[data-still]");
+    const isWhole = child instanceof Element && child.matches("[data-still], template");
     const kept = isKnown ? match : document.importNode(child, isWhole);
     if (kept === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(kept, cursor);

@@ -8,12 +8,39 @@ const PLACE_KEPT_MS = 30 * 60_000;
 
 const sieve = one(document, "#sieve", HTMLElement);
 const search = one(sieve, "input[type=search]", HTMLInputElement);
-const [onlySuspects] = all(sieve, "#only-suspects", HTMLInputElement);
 const filters = all(sieve, "select", HTMLSelectElement);
+/** The others are the page's own, which it applies before it gives the rows. */
+const byRows = filters.filter((filter) => !("own" in filter.dataset));
 const building = one(sieve, "[name=building]", HTMLSelectElement);
 const panel = one(sieve, "#filters", HTMLElement);
 const opener = one(sieve, "[aria-controls=filters]", HTMLButtonElement);
 const inOrder = new Intl.Collator(document.documentElement.lang, { numeric: true }).compare;
+
+/**
+ * @typedef {object} List
+ * @property {() => HTMLElement[]} rows
+ * @property {(passing: HTMLElement[], isSifted: boolean) => void} show
+ */
+
+/** @type {List} */
+let list = {
+  rows: () => all(document, "[data-person]", HTMLElement),
+  show(passing) {
+    const shown = new Set(passing);
+    for (const row of this.rows()) row.toggleAttribute("hidden", !shown.has(row));
+    for (const group of all(document, "[data-people]", HTMLElement)) {
+      group.hidden = !group.querySelector("[data-person]:not([hidden])");
+    }
+  },
+};
+
+/**
+ * For a page that draws only the rows that are found.
+ * @param {List} own
+ */
+export function siftWith(own) {
+  list = own;
+}
 
 /** @param {string} text */
 const wordsOf = (text) => text.toLowerCase().replaceAll("ё", "е").split(/\s+/);
@@ -40,27 +67,32 @@ function showFilters(open) {
   opener.ariaExpanded = String(open);
 }
 
-function sift() {
-  const rows = all(document, "[data-person]", HTMLElement);
-  for (const filter of filters) offer(filter, rows);
-  const wanted = wordsOf(search.value);
-  for (const row of rows) {
-    const words = search.value
-      ? wordsOf(`${row.dataset.person} ${row.dataset.also ?? ""} ${row.textContent}`).join("")
-      : "";
-    const cleared = onlySuspects?.checked && row.matches(".unmarked, .ruled_out");
-    const passes = filters.every(({ name, value }) => !value || row.dataset[name] === value);
-    row.toggleAttribute("hidden", cleared || !passes || !wanted.every((word) => words.includes(word)));
-  }
-  for (const group of all(document, "[data-people]", HTMLElement)) {
-    group.hidden = !group.querySelector("[data-person]:not([hidden])");
-  }
+export function sift() {
+  const [rows, wanted] = [list.rows(), wordsOf(search.value)];
+  for (const filter of byRows) offer(filter, rows);
+  const passing = rows.filter(({ dataset, textContent }) => {
+    const words = search.value ? wordsOf(`${dataset.person} ${dataset.also ?? ""} ${textContent}`).join("") : "";
+    const fits = byRows.every(({ name, value }) => !value || dataset[name] === value);
+    return fits && wanted.every((word) => words.includes(word));
+  });
+  list.show(passing, wanted.some(Boolean) || filters.some(({ value }) => value));
 }
 
 /** @param {HTMLSelectElement[]} these */
 function clear(these) {
   for (const filter of these) filter.value = "";
-  if (onlySuspects) onlySuspects.checked = false;
+}
+
+/**
+ * Sift by this filter alone, or by nothing, and show the list from its start.
+ * @param {HTMLSelectElement} [only]
+ */
+export function showOnly(only) {
+  clear(filters.filter((filter) => filter !== only));
+  search.value = "";
+  showFilters(Boolean(only));
+  sift();
+  sieve.scrollIntoView({ block: "start" });
 }
 
 /**
@@ -72,7 +104,6 @@ function keepPlace(row) {
     at: Date.now(),
     words: search.value,
     chosen: filters.map(({ value }) => value),
-    suspects: onlySuspects?.checked,
     person: row.dataset.person,
     top: row.getBoundingClientRect().top,
   });
@@ -83,7 +114,6 @@ function returnToPlace() {
   drop(PLACE);
   if (!place || Date.now() - place.at > PLACE_KEPT_MS) return;
   search.value = place.words;
-  if (onlySuspects) onlySuspects.checked = place.suspects;
   // One by one, since the rooms on offer follow from the building.
   filters.forEach((filter, index) => {
     if (!place.chosen[index]) return;
@@ -91,7 +121,7 @@ function returnToPlace() {
     filter.value ||= "";
     sift();
   });
-  showFilters(Boolean(place.suspects) || filters.some(({ value }) => value));
+  showFilters(filters.some(({ value }) => value));
   sift();
   const row = all(document, "[data-person]:not([hidden])", HTMLElement).find(
     (it) => it.dataset.person === place.person,
@@ -111,12 +141,10 @@ document.addEventListener("map:tap", (event) => {
   if (listsResidents) {
     // The map then need not cover itself with a list of its own.
     event.preventDefault();
-    clear(filters.filter((filter) => filter !== building));
-    search.value = "";
+    return showOnly(building);
   }
   if (building.value) showFilters(true);
   sift();
-  if (listsResidents) sieve.scrollIntoView({ block: "start" });
 });
 // Closing the filters clears them, so that none hides people unseen.
 opener.addEventListener("click", () => {

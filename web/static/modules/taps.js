@@ -1,5 +1,5 @@
-// Drops the second half of a double tap on a form's button, and a tap on a button that has only
-// just moved under the thumb.
+// Drops the second half of a double tap on a button that sends something, and a tap on a button that
+// has only just moved under the thumb. Outside a form, `data-about` says what a button concerns.
 
 import { around } from "./dom.js";
 
@@ -8,7 +8,7 @@ const THUMB_PIXELS = 30;
 const THUMB_STAYS_MS = 4000;
 
 /**
- * The last tap, if it sent a form: where it was, and what it meant.
+ * The last tap, if it sent something: where it was, and what it meant.
  * @type {{x: number, y: number, scrollY: number, at: number, guardedUntil: number, about: string, choice: string} | null}
  */
 let last = null;
@@ -18,6 +18,8 @@ let pressed = null;
 /** @param {EventTarget | null} target */
 function meaningOf(target) {
   const button = around(target, "button", HTMLButtonElement);
+  const about = around(button, "[data-about]", HTMLElement)?.dataset.about;
+  if (button && about) return { about, choice: button.value };
   if (button?.type !== "submit" || !button.form) return null;
   const fields = [...new FormData(button.form)].filter(([name]) => name !== "csrf");
   return { about: JSON.stringify([button.form.getAttribute("action"), fields]), choice: button.value };

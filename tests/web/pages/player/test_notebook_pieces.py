@@ -17,7 +17,7 @@ from tests.support.week import asks, daily, signed
 from web.http.basis import Basis
 from web.pages.player import workbench
 
-LEAVES = ["", "/facts", "/watch", "/working", "/hypotheses", "/person?name=Bee"]
+LEAVES = ["", "/counts", "/working", "/new", "/person?name=Bee"]
 UNCHANGED = '<main id="main" data-same>'
 
 
@@ -112,9 +112,9 @@ def test_a_mark_sends_one_run_of_rows_and_every_chance_in_under_7_kb():
     have = holding(site.page(CALCULATOR, "/notebook"))
     site.table.do(CALCULATOR, "note_person", name=OPPONENT, belief="sure")
     page = site.page(CALCULATOR, "/notebook", **have)
-    [rows] = re.findall(r'<ul id="rows-[^"]*" data-version(.*?)</ul>', page, re.DOTALL)
+    [rows] = re.findall(r'<template id="rows-[^"]*" data-version(.*?)</template>', page, re.DOTALL)
     assert re.search(f'data-person="{OPPONENT}"[^>]* data-belief="sure"', rows)
-    assert len(json.loads(re.search('id="chances">(.*?)</script>', page)[1])) == 120
+    assert len(json.loads(re.search('id="figures">(.*?)</script>', page)[1])["chances"]) == 120
     assert len(gzip.compress(page.encode())) < 7000
 
 

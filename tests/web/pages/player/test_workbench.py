@@ -10,8 +10,7 @@ from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table
 from tests.support.worlds import Worlds
 
-SHARED = ["/notebook", "/notebook/facts", "/notebook/hypotheses", "/notebook/person?name=Raven"]
-AIDED = ["/notebook/watch", "/notebook/working"]
+PAGES = [f"/notebook{it}" for it in ("", "/counts", "/working", "/new", "/person?name=Raven")]
 
 
 def site_of(**settings):
@@ -32,9 +31,9 @@ def place_of(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "paths"), [("calculator", SHARED + AIDED), ("caster", SHARED)])
+@pytest.mark.parametrize("kind", ["calculator", "caster"])
 @pytest.mark.parametrize("time", [MIDWEEK, FINAL])
-def test_two_worlds_give_the_same_workbench(kind, paths, time):
+def test_two_worlds_give_the_same_workbench(kind, time):
     # A caster's two worlds differ in their formulas too.
     worlds = Worlds(kind, seed=5).until(time)
 
@@ -45,8 +44,9 @@ def test_two_worlds_give_the_same_workbench(kind, paths, time):
             client.post("/api/v1/commands", json={"do": "note_person", "name": name}).json
             for name in ("Ёжик", "the cook", "Nobody at all")
         ]
-        pages = [site.page(who, path) for path in [*paths, "/notebook/person?name=THE COOK"]]
+        pages = [site.page(who, path) for path in [*PAGES, "/notebook/person?name=THE COOK"]]
         csrf = re.search(r'data-csrf="(\w+)"', pages[0])[1]
+        replies.append(client.get("/notebook/notes.geojson").json)
         return replies, [page.replace(csrf, "") for page in pages]
 
     worlds.assert_same(seen)
@@ -64,12 +64,16 @@ def test_two_worlds_give_the_same_workbench(kind, paths, time):
 )
 def test_the_aids_are_the_calculators_and_masters_can_switch_them_off(reader, aids, drawn):
     site = site_of(calculator_aids=aids)
-    pages = [site.page(reader, path) for path in SHARED]
+    pages = [site.page(reader, path) for path in PAGES]
     kinds = {kind for page in pages for kind in marks_on(page)}
-    assert kinds & {"heat", "best", "guess", "hypothesis", "construction", "place"} == drawn
+    assert kinds & {"heat", "best", "guess", "hypothesis", "place"} == drawn
     assert ("137.5°" in pages[0]) == (reader == "Fox")
-    statuses = {site.client(reader).get(path).status_code for path in AIDED}
-    assert statuses == ({200} if "heat" in drawn else {404})
+    for aid in ('id="advice"', 'id="questions"', 'id="steps"', '"kind":"construction"'):
+        assert any(aid in page for page in pages) == ("heat" in drawn), aid
+    # The one way to claim is the spot that is shown or, with none, the claim's own page.
+    claims = [page.count('action="/do/claim_place"') for page in pages]
+    assert claims == [bool(drawn), 0, 0, 0, 0]
+    assert ('href="/claim"' in pages[0]) == (not drawn)
 
 
 @pytest.mark.slow
@@ -81,7 +85,7 @@ def test_every_page_opens_for_every_formula_from_the_first_pair_on(formula, with
     site = Site(table)
     for home in (None, {"lat": 55.9, "lon": 48.9}):
         table.do("Fox", "note_person", name="Raven", belief="likely", home=home)
-        pages = [site.page("Fox", path) for path in SHARED + AIDED]
+        pages = [site.page("Fox", path) for path in PAGES]
         has_place = bool(home) and (with_plan or formula != "remainder")
         assert ("best" in marks_on(pages[0])) == has_place
 
