@@ -46,7 +46,7 @@ versions: .venv/.develops
 		--no-annotate --custom-compile-command "make versions" pyproject.toml -o constraints.txt
 
 windows: .venv/.develops
-	$(BIN)/python .ci/windows_folder.py "$(WINDOWS_PYTHON)" dist/great-game-windows.zip
+	$(BIN)/python .ci/windows_folder.py $(if $(WINDOWS_PYTHON),--python "$(WINDOWS_PYTHON)") dist/great-game-windows.zip
 
 wine: windows
 	$(BIN)/python -m tests.wine dist/great-game-windows.zip

@@ -1,10 +1,12 @@
 """Builds a zip that runs on Windows with no installation, rights or internet.
 
-    python .ci/windows_folder.py WINDOWS_PYTHON OUT.zip
+    python .ci/windows_folder.py [--python WINDOWS_PYTHON] OUT.zip
 
-It runs on any system, and takes a 64-bit Windows Python as a folder or a zip.
+It runs on any system. It fetches conda-forge's Python for 64-bit Windows, unless it is given
+another as a folder or a zip.
 """
 
+import asyncio
 import re
 import shutil
 import subprocess
@@ -13,9 +15,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import rattler
 
 ROOT = Path(__file__).parents[1]
 NAME = "Great Game"
+PYTHON = "python 3.12.*"
 _UNNEEDED = shutil.ignore_patterns(
     "*.pdb",
     "*.lib",
@@ -47,6 +51,13 @@ exit /b %STATUS%
 """
 
 
+async def fetch_python(to: Path) -> Path:
+    windows = rattler.Subdir("win-64")
+    packages = await rattler.solve(["conda-forge"], [PYTHON], platforms=[windows, "noarch"])
+    await rattler.install(packages, to, platform=windows, show_progress=False)
+    return to
+
+
 def copy_python(given: Path, to: Path) -> str:
     """Returns its version, such as 3.12."""
     if given.is_dir():
@@ -67,7 +78,8 @@ def install(version: str, to: Path) -> None:
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", version]
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     fresh = ["--python", sys.executable, "--reinstall-package", "greatgame"]
-    tested = ["--constraints", "constraints.txt"]
+    fresh += ["--no-binary", "greatgame"]
+    tested = ["--constraints", "constraints.txt", "--only-binary", ":all:"]
     subprocess.run([*command, *target, *fresh, *tested, "--target", to, "."], check=True, cwd=ROOT)
     # Both hold paths of the machine that built them.
     shutil.rmtree(to / "bin", ignore_errors=True)
@@ -76,10 +88,11 @@ def install(version: str, to: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("python", type=click.Path(exists=True, path_type=Path))
+@click.option("--python", type=click.Path(exists=True, path_type=Path))
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
-def main(python: Path, out: Path) -> None:
-    with TemporaryDirectory() as scratch:
+def main(python: Path | None, out: Path) -> None:
+    with TemporaryDirectory() as scratch, TemporaryDirectory() as fetched:
+        python = python or asyncio.run(fetch_python(Path(fetched)))
         folder = Path(scratch) / NAME
         install(copy_python(python, folder / "python"), folder / "python/Lib/site-packages")
         (folder / f"{NAME}.bat").write_text(_LAUNCHER, encoding="utf-8", newline="\r\n")

@@ -9,7 +9,7 @@ from engine.actions.people_fields import check_not_reserved
 from engine.importing.cells import home_in, named
 from engine.importing.columns import GameColumn
 from engine.importing.comparison import FilePerson, ListComparison, has_moved
-from engine.importing.draft import Draft, RoomsToLay
+from engine.importing.draft import Draft, Houseless, RoomsToLay
 from engine.model.labels import few_names
 from engine.model.matching import same_letters
 from engine.model.name_keys import name_key
@@ -24,6 +24,7 @@ from geo.plane import with_swap_hint
 from geo.readers.columns import LOCATING, Column
 from geo.readers.records import Record, Report
 from geo.readers.shapes import lacks_room, named_building
+from geo.readers.tables.layout import key_of
 from geo.rooms import ends_of, layout_of
 
 _MOST_NAMED = 20
@@ -41,8 +42,6 @@ def load_people(draft: Draft, records: list[Record], *, with_homes: bool = True)
     draft.show_homes([(it.record, it.home) for it in people if it.home])
     if draft.report.problems:
         return
-    if with_homes and draft.camp.of_kind("building"):
-        _say_who_has_no_house(people, draft)
     had_list, found = bool(draft.state.listed), ListComparison(people, draft.state, draft.answers)
     draft.unchanged += found.unchanged
     draft.comparison = found.changes if had_list else []
@@ -54,18 +53,25 @@ def load_people(draft: Draft, records: list[Record], *, with_homes: bool = True)
         draft.add("remove_person", fields, told=False)
     if found.entries:
         draft.add("add_people", {"people": found.entries}, told=not had_list)
+    if with_homes and draft.camp.of_kind("building"):
+        _see_to_the_houseless(people, draft)
     if added := [it.name for it in found.changes if it.kind == "added" and it.ticked]:
         draft.changes.append(
             _("Every player will see these names: {names}.", names=few_names(added))
         )
 
 
-def _say_who_has_no_house(people: list[FilePerson], draft: Draft) -> None:
-    def keeps_his_house(person: FilePerson) -> bool:
-        listed = draft.state.listed.get(draft.state.named(person.name) or "")
-        return person.given_home is None and listed is not None
-
-    if names := [it.name for it in people if not (it.home or keeps_his_house(it))]:
+def _see_to_the_houseless(people: list[FilePerson], draft: Draft) -> None:
+    """Mark those who are ticked as living off site, and warn of the rest."""
+    state, ticks = draft.state, draft.answers.ticks
+    lacking = {who for who, home in state.listed.items() if not home} - state.off_site
+    for person in (it for it in people if not it.home and state.named(it.name) in lacking):
+        key = key_of("off-site", person.name)
+        is_off_site = ticks.get(key, ticks.get("off-site", False))
+        draft.houseless.append(Houseless(key, person.name, is_off_site))
+        if is_off_site:
+            draft.add("mark_off_site", {"name": person.name})
+    if names := [it.name for it in draft.houseless if not it.is_off_site]:
         note = ngettext(
             "{n} person has no house: {names}.",
             "{n} people have no house: {names}.",
@@ -100,7 +106,7 @@ def _lay_out_rooms(draft: Draft, records: list[Record]) -> None:
                 _("{cause} The whole building counts instead.", cause=error)
             )
         else:
-            draft.layouts.append(RoomsToLay(building.id, building.name, layout, ends_of(building)))
+            draft.layouts.append(RoomsToLay(building.name, layout, ends_of(building)))
 
 
 def is_listed(record: Record, state: State) -> bool:

@@ -1,7 +1,7 @@
 """The commands that a file comes to, tried one by one on a copy of the game."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from engine.game import Game
 from engine.importing.answers import SOMEBODY_NEW, Answers
 from engine.importing.comparison import Change
 from engine.journal.entry import Command, enter
+from engine.journal.moment import Moment
 from engine.journal.versions import version
 from engine.model.matching import Known, Roll, person_meant, whole_roll
 from engine.model.players import Home
@@ -26,11 +27,12 @@ from geo.readers.homes import check_together
 from geo.readers.records import Record, Report
 from geo.readers.tables.layout import FileTable
 
+Subject = Literal["plan", "people", "names", "pairs", "homes", "weaknesses", "ingredients"]
+
 _TOPICS = ("plan", "list", "players", "ingredients")
 
 
 class RoomsToLay(NamedTuple):
-    building: str
     name: str
     layout: RoomLayout
     ends: tuple[CompassEnd, CompassEnd]
@@ -43,16 +45,29 @@ class UnknownHouse(NamedTuple):
     people: list[str]
 
 
+class Houseless(NamedTuple):
+    """Somebody whom a list gives no house, and who is not known to live off site."""
+
+    key: str
+    name: str
+    is_off_site: bool
+
+
 class Draft:
     """Unlike `Game.preview` it goes on past a refusal, so that every bad row is found at once."""
 
-    def __init__(self, game: Game, master: Viewer, answers: Answers) -> None:
+    def __init__(
+        self, game: Game, master: Viewer, answers: Answers, start: Moment | None = None
+    ) -> None:
+        """`start` is the game as an earlier file leaves it."""
         self.answers = answers
         self._master, self._lots = master, game.lots
-        self._start = self.moment = game.look()
+        self._start = self.moment = start or game.look()
         """The game after the commands so far."""
         self._based_on = {topic: version(self.moment, master, topic) for topic in _TOPICS}
         self.report = Report()
+        self.subjects: list[Subject] = []
+        """What the file's tables are taken for, in the order of loading."""
         self.commands: list[Command] = []
         self.changes: list[str] = []
         """What the commands do, in words."""
@@ -63,6 +78,7 @@ class Draft:
         """A plan's shapes as the master may reassign them."""
         self.comparison: list[Change] = []
         """How the file differs from the game's list, if the game has one."""
+        self.houseless: list[Houseless] = []
         self.lacking_rooms = 0
         self.layouts: list[RoomsToLay] = []
         self.questions: dict[str, dict[str, str]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -11,6 +12,7 @@ from engine.actions.fields import fields_of
 from engine.clock import Clock
 from engine.game import Game
 from engine.journal.entry import Command
+from engine.journal.moment import Moment
 from engine.model.backdrop import BACKDROP, ONLY, PHOTO, TILES
 from engine.model.settings import in_zone
 from engine.model.state import State
@@ -39,12 +41,7 @@ def new_season(old: Game, path: Path, starts: str) -> None:
     with Game.open(clock=Clock(min(datetime.now(UTC), start - timedelta(minutes=1)))) as new:
         for command in _commands(moment.state, starts):
             new.submit(MASTER, command)
-        if photo := moment.documents.get(PHOTO, ONLY):
-            new.perform(MASTER, UploadPhoto(photo))
-        if backdrop := moment.documents.get(BACKDROP, ONLY):
-            new.perform(MASTER, PlacePhoto(backdrop))
-        if tiles := moment.documents.get(TILES, ONLY):
-            new.perform(MASTER, ChooseTiles(tiles))
+        copy_background(moment, new)
         write_game(new.backup(), path)
 
 
@@ -57,9 +54,24 @@ def keep_for_next_season(game: Path, path: Path) -> None:
         new_season(old, path, f"{start:%Y-%m-%dT%H:%M}")
 
 
-def _commands(state: State, starts: str) -> Iterator[Command]:
+def copy_background(old: Moment, new: Game) -> None:
+    """The photo or the tiles under the maps."""
+    if photo := old.documents.get(PHOTO, ONLY):
+        new.perform(MASTER, UploadPhoto(photo))
+    if backdrop := old.documents.get(BACKDROP, ONLY):
+        new.perform(MASTER, PlacePhoto(backdrop))
+    if tiles := old.documents.get(TILES, ONLY):
+        new.perform(MASTER, ChooseTiles(tiles))
+
+
+def settings_of(state: State) -> dict[str, Any]:
+    """As `create_game` takes them."""
     asked = {field.name for field in fields_of(CreateGame)}
-    settings = {k: v for k, v in msgspec.to_builtins(state.settings).items() if k in asked}
+    return {k: v for k, v in msgspec.to_builtins(state.settings).items() if k in asked}
+
+
+def _commands(state: State, starts: str) -> Iterator[Command]:
+    settings = settings_of(state)
     if state.formula_chosen_by != "master":
         # It suited last season's players. The next deal chooses afresh.
         del settings["formula"]

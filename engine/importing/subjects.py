@@ -5,18 +5,18 @@ from contextlib import suppress
 from enum import StrEnum
 from itertools import groupby
 from pathlib import PurePosixPath
-from typing import Literal
 
 from engine.game import Game
 from engine.importing.answers import Answers
 from engine.importing.camp_list import is_listed, load_people
 from engine.importing.cells import find_player, has, names_a_part
 from engine.importing.columns import GAME_TITLES, GameColumn
-from engine.importing.draft import Draft
+from engine.importing.draft import Draft, Subject
 from engine.importing.pairs import load_ingredients, load_pairs
 from engine.importing.plan import load_plan
 from engine.importing.players import load_homes, load_weaknesses
 from engine.importing.tables import read_records, with_houses
+from engine.journal.moment import Moment
 from engine.model.state import State
 from engine.viewers import Viewer
 from geo.base.errors import InputError
@@ -27,8 +27,6 @@ from geo.readers.homes import home_records
 from geo.readers.kinds import draws_a_plan, is_ground, is_plan_row, names_houses
 from geo.readers.records import Record
 from geo.readers.source import Source
-
-Subject = Literal["plan", "people", "names", "pairs", "homes", "weaknesses", "ingredients"]
 
 SUBJECT_TITLES: dict[Subject, str] = {
     "plan": N_("The camp plan"),
@@ -69,24 +67,55 @@ def draft_of(
     master: Viewer,
     subject: Subject | None = None,
     answers: Answers | None = None,
+    start: Moment | None = None,
 ) -> Draft:
     """What loading the file would do. With no `subject`, each table's columns tell it."""
-    draft = Draft(game, master, answers or Answers())
+    draft = Draft(game, master, answers or Answers(), start)
     try:
-        if draft.state.made_with is None:
-            raise InputError(_("The game has not been made yet."))
-        tables = [list(rows) for _sheet, rows in groupby(read_records(source, draft), _table_of)]
-        subjects = _subjects(tables, subject, PurePosixPath(source.name).stem, draft.state)
-        for turn in SUBJECT_TITLES:
-            if records := [
-                r for s, t in zip(subjects, tables, strict=True) if s == turn for r in t
-            ]:
-                _load(draft, turn, records, guessed=subject is None)
+        found = _by_subject(source, draft, subject)
+        draft.subjects = list(found)
+        for turn, records in found.items():
+            _load(draft, turn, records, guessed=subject is None)
     except InputError as error:
         draft.report.problems.append(str(error))
     # A row that is read for its pair, its home and its weakness would fail three times.
     draft.report.problems = list(dict.fromkeys(draft.report.problems))
     return draft
+
+
+def in_loading_order(sources: Sequence[Source], game: Game, master: Viewer) -> list[Source]:
+    """Files that came together, each after those that it may refer to. Doubtful ones go last."""
+
+    def subjects(source: Source, start: Moment) -> list[Subject]:
+        with suppress(InputError):
+            return list(_by_subject(source, Draft(game, master, Answers(), start), None))
+        return []
+
+    # Judged once the players are known, or a table of their homes would pass for the public list.
+    paired = game.look()
+    for source in sources:
+        if "pairs" in subjects(source, paired):
+            paired = draft_of(source, game, master, start=paired).moment
+    turns = list(SUBJECT_TITLES)
+    return sorted(
+        sources, key=lambda it: min(map(turns.index, subjects(it, paired)), default=len(turns))
+    )
+
+
+def usual_columns(subject: Subject) -> Sequence[StrEnum]:
+    return _NEEDED[subject][1]
+
+
+def _by_subject(source: Source, draft: Draft, given: Subject | None) -> dict[Subject, list[Record]]:
+    if draft.state.made_with is None:
+        raise InputError(_("The game has not been made yet."))
+    tables = [list(rows) for _sheet, rows in groupby(read_records(source, draft), _table_of)]
+    subjects = _subjects(tables, given, PurePosixPath(source.name).stem, draft.state)
+    return {
+        turn: [r for s, t in zip(subjects, tables, strict=True) if s == turn for r in t]
+        for turn in SUBJECT_TITLES
+        if turn in subjects
+    }
 
 
 def _table_of(record: Record) -> tuple[str, bool]:

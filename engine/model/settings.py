@@ -9,6 +9,7 @@ from msgspec import Struct
 from geo.formulas import Formula, FormulaName
 
 Aids = Literal["none", "place", "everything"]
+PhoneHours = Literal["always", "hour", "never"]
 
 
 class Schedule(NamedTuple):
@@ -48,6 +49,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     margin_m: float
     quiet_hours: tuple[str, str] | None
     """Lights-out and rising, such as `22:30` and `07:30`, on the camp's clock."""
+    phone_hours: PhoneHours
+    """When children have their phones. It decides what is printed, and no rule."""
     extra_minutes: int = 0
     """By how much masters have extended the Game. It moves only the end."""
 

@@ -89,6 +89,8 @@ class State(StatePart, frozen=True, kw_only=True):
     listed: dict[Id, Home | None] = field(default_factory=dict)
     """The camp's public list, with each person's house."""
     profiles: dict[Id, Profile] = field(default_factory=dict)
+    off_site: frozenset[Id] = frozenset()
+    """Those who live outside the camp, so that it is no mistake if the list gives them no house."""
     merged: dict[Id, Id] = field(default_factory=dict)
     """The ids that `merge_people` ended, each with the one that goes on."""
     players: dict[Id, Player] = field(default_factory=dict)

@@ -135,7 +135,8 @@ class AddPeople(Action, frozen=True, tag="add_people"):
                 old.squad if entry.squad is None else entry.squad,
                 old.nicknames if entry.nicknames is None else entry.nicknames,
             )
-        return state.but(listed=listed, profiles=profiles)
+        housed = {entry.person for entry in self.people if entry.home}
+        return state.but(listed=listed, profiles=profiles, off_site=state.off_site - housed)
 
     def describe(self, parts: SentenceParts) -> str:
         if len(self.people) == 1:
@@ -165,6 +166,32 @@ class RemovePerson(Action, frozen=True, tag="remove_person"):
         return state.but(
             listed=without(state.listed, self.name), profiles=without(state.profiles, self.name)
         )
+
+
+class MarkOffSite(Action, frozen=True, tag="mark_off_site"):
+    """Say that somebody with no house on the list lives outside the camp, or take that back."""
+
+    title = N_("Lives off site")
+    allowed_when = ANY_TIME
+
+    name: Annotated[APerson, topics.PERSON]
+    off_site: Annotated[bool, label("Lives off site")] = True
+
+    def check(self, state: State, meta: ActionMeta) -> None:
+        if self.name not in state.listed:
+            raise Refusal("unknown_name", _("That name is not on the list."))
+        if self.off_site and state.listed[self.name]:
+            raise Refusal("malformed", _("The list gives that person a house in the camp."))
+        if self.off_site == (self.name in state.off_site):
+            raise Refusal("already_done", _("That is marked already."))
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        others = state.off_site - {self.name}
+        return state.but(off_site=others | {self.name} if self.off_site else others)
+
+    def describe(self, parts: SentenceParts) -> str:
+        said = N_("Lives off site: {name}.") if self.off_site else N_("Lives on site: {name}.")
+        return parts.say(said)
 
 
 class Rename(Action, frozen=True, tag="rename"):

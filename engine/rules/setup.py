@@ -21,7 +21,7 @@ from engine.model.labels import SentenceParts
 from engine.model.marks import draw_marks, marks_are_amiss, with_marks
 from engine.model.place import place
 from engine.model.rite.state import Marks
-from engine.model.settings import Aids, Settings
+from engine.model.settings import Aids, PhoneHours, Settings
 from engine.model.state import Deck, State
 from engine.model.state_part import without
 from engine.model.teams import TEAMS
@@ -38,6 +38,11 @@ AIDS_TITLES: dict[Aids, str] = {
     "none": N_("none: paper and pencil"),
     "place": N_("the Place only"),
     "everything": N_("everything"),
+}
+PHONE_HOURS_TITLES: dict[PhoneHours, str] = {
+    "always": N_("always"),
+    "hour": N_("for an hour a day"),
+    "never": N_("never"),
 }
 
 
@@ -114,6 +119,7 @@ QuietHours = Annotated[
     ),
     label("Quiet hours"),
 ]
+WhenPhones = Annotated[PhoneHours, Titles(PHONE_HOURS_TITLES), label("Children have their phones")]
 WithholdSecrets = Annotated[
     bool, label("Newcomers get the formula and the powers only once initiated")
 ]
@@ -169,6 +175,7 @@ class CreateGame(Action, frozen=True, tag="create_game"):
     margin_m: Margin = 0
     quiet_hours: QuietHours | None = None
     wand_marks: WandMarks = False
+    phone_hours: WhenPhones = "always"
     origin: Outcome[tuple[float, float]] = (0, 0)
     constants: Outcome[RuleConstants] = FOR_NEW_GAMES
     names_formula: Outcome[bool] = True
@@ -312,6 +319,7 @@ class ChangeSettings(_Tuning, frozen=True, tag="change_settings"):
     margin_m: Margin | None = None
     quiet_hours: QuietHours | None = None
     wand_marks: WandMarks | None = None
+    phone_hours: WhenPhones | None = None
     marks: Outcome[Marks | None] = None
     """Drawn anew if, after the freeze, these settings leave a team no mark to hit."""
 

@@ -33,7 +33,7 @@ MASTERS_PAGES = [
     "story",
     "what-if",
     "sheets/map",
-    "sheets/masters",
+    "print?only=masters",
 ]
 PLAYERS_PAGES = ["today", "home", "claim", "accuse", "notebook", "notebook/working"]
 

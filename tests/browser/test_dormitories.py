@@ -8,8 +8,8 @@ from tests.support.driving import fill, go
 from tests.support.table import Table
 
 
-def preview(page, step, text):
-    page.locator(f"#step-{step} a[href*='/files']").click()
+def preview(page, text):
+    page.get_by_role("link", name="Load files").click()
     page.locator("textarea").fill(text)
     page.get_by_role("button", name="Preview").click()
 
@@ -25,9 +25,7 @@ def test_the_master_ticks_what_a_corrected_list_changes(serve):
     page = serve(table.game).open(table.token("master"), LAPTOP)
     names = [table.state.names[who] for who in table.state.listed]
     go(page, "Set-up")
-    preview(
-        page, "people", text="\n".join({*names, "Yak", "Gnu", "Crame"} - {"Carp", "Bee", "Crane"})
-    )
+    preview(page, text="\n".join({*names, "Yak", "Gnu", "Crame"} - {"Carp", "Bee", "Crane"}))
     expect(page.locator("#list-respelt")).to_contain_text("Crane → Crame")
     page.locator("#list-gone").get_by_label("Bee").uncheck()
     page.get_by_label("Gnu").uncheck()

@@ -11,6 +11,7 @@ def test_a_master_applies_the_forecast_and_then_chooses_by_hand(serve, monkeypat
     served = serve(table.game)
     page = served.open(table.token("master"))
     page.goto(f"{served.url}/master/setup")
+    page.locator("#step-formula > summary").click()
     page.get_by_role("link", name="Open the forecast").click()
     page.get_by_label("Players you expect").fill("16")
     page.get_by_role("button", name="Make the forecast").click()

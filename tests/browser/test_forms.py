@@ -98,7 +98,7 @@ def test_the_menu_closes_by_escape_or_a_tap_elsewhere(serve):
 def test_a_new_game_that_starts_in_the_past_asks_first(serve):
     table = Table(lines=[]).at(EVE)
     master = serve(table.game).open(table.token("master"))
-    form = fill(master, "create_game", starts="2003-06-21T00:00", timezone="Europe/Moscow")
+    form = fill(master, "create_game", first_day="2003-06-21", last_day="2003-06-27")
     form.locator("button").last.click()
     expect(form.locator("p.problem")).to_contain_text("the Game will start at once")
     assert table.state.made_with is None

@@ -107,8 +107,12 @@ def test_paper(serve, table):
     served = serve(table.game)
     page = served.open(table.token("master"), LAPTOP, locale="ru")
     page.emulate_media(media="print")
-    for sheet in ("map", "masters", f"players/{table.viewer(CALCULATOR).id}"):
-        page.goto(f"{served.url}/master/sheets/{sheet}")
+    for sheet in (
+        "sheets/map",
+        "print?only=masters",
+        f"sheets/players/{table.viewer(CALCULATOR).id}",
+    ):
+        page.goto(f"{served.url}/master/{sheet}")
         assert {"Корпус 1", "Корпус 2", "Корпус 3", "0", "300", "400"} <= set(legible(page))
 
 

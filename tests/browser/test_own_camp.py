@@ -12,10 +12,10 @@ from tests.support.table import SET_UP, Table
 from web.cli import main
 
 
-def preview(page, step, file=None, text=None):
-    page.locator(f"#step-{step} a[href*='/files']").click()
+def preview(page, file=None, text=None):
+    page.get_by_role("link", name="Load files").click()
     if file:
-        page.get_by_label("File", exact=True).set_input_files(EXAMPLES / file)
+        page.get_by_label("Files", exact=True).set_input_files(EXAMPLES / file)
     else:
         page.locator("textarea").fill(text)
     page.get_by_role("button", name="Preview").click()
@@ -32,7 +32,7 @@ def test_from_files_to_cards(serve):
     page = served.open(table.token("master"), LAPTOP)
     page.goto(f"{served.url}/master/setup")
 
-    preview(page, "plan", "plan.kml")
+    preview(page, "plan.kml")
     expect(page.get_by_label("Camp Lonesome Pine")).to_have_value("boundary")
     expect(page.locator("#map")).to_contain_text("Workshop")
     page.get_by_label("Workshop").select_option("none")
@@ -42,12 +42,12 @@ def test_from_files_to_cards(serve):
     load(page)
     assert [f.name for f in table.state.camp.of_kind("forbidden")] == ["Still Lake", "Infirmary"]
 
-    preview(page, "people", "camp-list.xlsx")
+    preview(page, "camp-list.xlsx")
     expect(page.locator("#map")).to_contain_text("Ada Finch")
     load(page)
 
     pairs = "Pair\tTeam\tCaster\tCalculator\nOwls\tOpeners\tAda Finch\tHugo Lark\n"
-    preview(page, "pairs", text=pairs + "Foxes\tClosers\tLeo Ash\t")
+    preview(page, text=pairs + "Foxes\tClosers\tLeo Ash\t")
     expect(page.locator("#problems")).to_contain_text("Row 3 (Foxes)")
     expect(page.get_by_role("button", name="Load into the game")).to_have_count(0)
     page.get_by_label("Mend the text here").fill(pairs + "Foxes\tClosers\tLeo Ash\tIda Brook")
@@ -56,6 +56,7 @@ def test_from_files_to_cards(serve):
     assert (len(table.state.listed), table.summary.players) == (18, 4)
     assert table.state.camp.allows(table.summary.place)
 
+    page.get_by_role("link", name="Links and other masters").click()
     page.get_by_role("link", name="Print the cards").click()
     expect(page.locator(".pass h2")).to_have_text(
         ["Ada Finch", "Hugo Lark", "Ida Brook", "Leo Ash"]
@@ -69,7 +70,7 @@ def test_a_table_with_unknown_titles_is_loaded_by_choosing_its_columns(serve):
     page = served.open(table.token("master"), PHONE)
     page.goto(f"{served.url}/master/setup")
     rows = "Lempinimi\tRyhmä\tMökki\naino\t7\t1\neero\t7\t2\nkokki\t8\t2\nlumi\t8\t9"
-    preview(page, "people", text=rows)
+    preview(page, text=rows)
     expect(page.locator("#problems")).to_contain_text("No column was understood")
 
     page.get_by_label("Column Ryhmä").select_option("Name")

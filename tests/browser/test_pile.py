@@ -53,5 +53,5 @@ def test_a_calculator_in_a_camp_of_120_gets_a_page_of_slips_and_four_of_workshee
     table = dormitories()
     served = serve(table.game)
     page = served.open(table.token("master"), LAPTOP, locale="ru")
-    page.goto(f"{served.url}/master/sheets/inserts?who={table.viewer(CALCULATOR).id}")
+    page.goto(f"{served.url}/master/print?only=worksheets&who={table.viewer(CALCULATOR).id}")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 5

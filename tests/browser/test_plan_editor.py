@@ -262,3 +262,24 @@ def test_the_editor_says_who_would_move_and_saves_an_unchanged_plan(serve):
     editor.drag((190, 214), (230, 240))
     expect(changes).to_contain_text("Михайлова")
     expect(changes).not_to_contain_text("The Place stays")
+
+
+def test_three_taps_make_a_rectangle_and_each_copy_takes_the_next_free_number(serve):
+    table = Table()
+    editor = Editor(serve(table.game), table)
+    editor.press("Rectangle")
+    editor.tap((20, 20), (60, 50), (28, 51))
+    editor.name("Hut 09 (new)")
+    editor.press("Duplicate")
+    editor.tap((104, 43))
+    editor.press("Duplicate")
+    editor.page.locator(".shapes button", has_text="House 1").first.click()
+    editor.press("Duplicate")
+    houses = sum(it.name.startswith("House") for it in table.state.camp.features)
+    first = table.state.camp.building("House 1")
+    editor.save()
+    for number, east in (("09", 0), ("10", 70), ("11", 140)):
+        expected = [20 + east, 20, 60 + east, 50, 48 + east, 66, 8 + east, 36]
+        assert editor.outline(f"Hut {number} (new)") == pytest.approx(expected, abs=3)
+    assert editor.saved("House 1") == first
+    assert editor.saved(f"House {houses + 1}").id != first.id

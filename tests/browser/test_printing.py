@@ -63,7 +63,7 @@ def test_a_building_is_read_off_the_printed_grid_where_it_stands(serve):
 
 
 def test_the_teams_symbols_are_printed_by_a_browser_that_drops_backgrounds(serve):
-    _served, page = printed(serve, Table(), "sheets/masters")
+    _served, page = printed(serve, Table(), "print?only=masters")
     page.evaluate(
         """() => {
             const economy = new CSSStyleSheet();

@@ -2,6 +2,8 @@
 
 import threading
 
+import pypdfium2
+
 from web.server.server import Server
 
 PHONE = {"width": 360, "height": 740}
@@ -13,6 +15,14 @@ def tap_map(page, lat, lon):
     page.wait_for_function("() => typeof campMap !== 'undefined' && campMap")
     position = page.evaluate("at => campMap.leaflet.latLngToContainerPoint(at)", [lat, lon])
     page.locator("#map_camp").click(position=position)
+
+
+def printed_pages(page):
+    """The text of each page of A4."""
+    pdf = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    texts = [" ".join(it.get_textpage().get_text_bounded().split()) for it in pdf]
+    pdf.close()
+    return texts
 
 
 class Served:

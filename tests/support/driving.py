@@ -89,9 +89,8 @@ def _press(page, form, button):
 
 def paste(page, what, text):
     """Load a table or a plan from the set-up page."""
-    go(page, "Set-up")
-    page.locator(f"#step-{what} a[href*='what={what}']").click()
+    go(page, "Set-up", "Load files")
     page.locator("[name=text]").fill(text)
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Load into the game").click()
-    expect(page.locator(f"#step-{what}")).to_contain_class("done")
+    expect(page.locator(f"#has-{what}")).not_to_contain_text("—")

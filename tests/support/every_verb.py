@@ -57,6 +57,8 @@ def _set_up(table):
     do("master", "void", action="draw", ground="mistake")
     do("master", "set_team", pair="F", team="openers")
     do("master", "remove_person", name="Carp")
+    do("master", "add_people", people=[{"name": "Cook"}])
+    do("master", "mark_off_site", name="Cook")
     do("master", "rename", name="Crane", to="Журавль")
     do("master", "lay_out_rooms", building="House 6", rooms=["101", "102", "201"], start="east")
     do("master", "edit_camp", plan=editable(table.state.camp))

@@ -223,7 +223,7 @@ def test_2_a_briefing_and_an_envelope_hold_nothing_of_other_pairs_or_of_the_othe
 
     def read(table):
         site, who = watched.sites[table], table.viewer(watched.name).id
-        printed = site.page("master", f"/master/envelopes?who={who}")
+        printed = site.page("master", f"/master/print?only=envelopes&who={who}")
         envelope = re.search("<article.*</article>", printed, re.S)[0]
         assert "salt" in envelope
         assert ("You are an Opener" in envelope) == (kind != "newcomer")
@@ -234,8 +234,9 @@ def test_2_a_briefing_and_an_envelope_hold_nothing_of_other_pairs_or_of_the_othe
 
 def inserts(watched, table):
     who = table.viewer(watched.name).id
-    printed = watched.sites[table].page("master", f"/master/sheets/inserts?who={who}")
-    return {"paper": re.search("<article.*</article>", printed, re.S)[0]}
+    site, parts = watched.sites[table], ("slips", "worksheets")
+    printed = {it: site.page("master", f"/master/print?who={who}&only={it}") for it in parts}
+    return {it: re.search("<article.*</article>", printed[it], re.S)[0] for it in parts}
 
 
 @pytest.mark.parametrize("kind", ["caster", "calculator", "newcomer"])

@@ -12,8 +12,8 @@ from engine.clock import RunningClock, WallClock
 from engine.game import Game
 from engine.importing.answers import SOMEBODY_NEW, Answers
 from engine.importing.comparison import CHANGE_TITLES
-from engine.importing.draft import Draft
-from engine.importing.subjects import SUBJECT_TITLES, Subject, draft_of
+from engine.importing.draft import Draft, Subject
+from engine.importing.subjects import SUBJECT_TITLES, draft_of
 from engine.model.labels import few_names
 from engine.viewers import MASTER
 from geo.base.language import _

@@ -14,9 +14,9 @@ from web.cli._common import FILE, port_option
 def command(path: Path, port: int) -> None:
     """Serve a throw-away copy of a game. The file is only read."""
     from web.cli._serving import serve
-    from web.demo.opening import rehearsal
+    from web.demo.opening import rehearsed_copy
 
-    with rehearsal(path) as (app, seats):
+    with rehearsed_copy(path) as (app, seats):
 
         def ready(port: int) -> None:
             link = f"http://127.0.0.1:{port}/k/{seats['master'].link.token}"
@@ -24,5 +24,6 @@ def command(path: Path, port: int) -> None:
             click.echo(
                 _("This is a rehearsal. Nothing is saved, and the real game is not touched.")
             )
+            click.echo(_("It holds the real game's secrets. Let no player see it."))
 
         serve(app, port, lan=False, ready=ready)

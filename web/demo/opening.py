@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.game import Game
 from engine.journal.heartbeat import beating
 from geo.base.language import spoken
+from web.demo.invented import invent_to_rehearse
 from web.demo.rehearsal import copy_to_rehearse
 from web.demo.seats import Seat, seats
 from web.demo.site import demo_app, rehearsal_app
@@ -27,8 +29,13 @@ def demo() -> AbstractContextManager[OpenSandbox]:
 
 
 def rehearsal(path: Path) -> AbstractContextManager[OpenSandbox]:
-    """Raises `StoreError` if the file is no game."""
-    return _running(copy_to_rehearse(path), rehearsal_app)
+    """With invented pairs. Raises `StoreError` if the file is no game."""
+    return _running(invent_to_rehearse(path), rehearsal_app)
+
+
+def rehearsed_copy(path: Path) -> AbstractContextManager[OpenSandbox]:
+    """With the real secrets. Raises `StoreError` if the file is no game."""
+    return _running(copy_to_rehearse(path), partial(rehearsal_app, holds_secrets=True))
 
 
 @contextmanager

@@ -34,8 +34,9 @@ def demo_app(game: Game) -> GameApp:
     return app
 
 
-def rehearsal_app(game: Game) -> GameApp:
+def rehearsal_app(game: Game, *, holds_secrets: bool = False) -> GameApp:
     app = _with_bar(game)
+    app.jinja_env.globals["holds_secrets"] = holds_secrets
     app.jinja_env.globals["rehearsal"] = app.services.is_rehearsal = True
     app.after_request(_mark_download)
     return app

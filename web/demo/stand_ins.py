@@ -3,7 +3,6 @@
 import json
 from datetime import UTC, datetime, timedelta
 from itertools import count, cycle, islice
-from random import Random
 
 import msgspec
 
@@ -37,7 +36,7 @@ def _form_pairs(game: Game) -> None:
     """Of people on the camp's list, so that calculators can look for them there."""
     state = game.look().state
     housed = [state.names[who] for who, home in state.listed.items() if home]
-    names = Random(0).sample(housed, min(len(housed), 2 * PAIRS))
+    names = game.lots.sample(housed, min(len(housed), 2 * PAIRS))
     invented = (_("Stand-in {number}", number=number) for number in count(1))
     names += islice((it for it in invented if not state.named(it)), 2 * PAIRS - len(names))
     for number, team in zip(range(PAIRS), cycle(TEAMS)):

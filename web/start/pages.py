@@ -158,8 +158,9 @@ def _button(change: Callable[[Host], ResponseReturnValue | None]) -> None:
 
 
 @_button
-def new_game(host: Host) -> None:
+def new_game(host: Host) -> Response:
     host.make(request.form["name"])
+    return enter()
 
 
 @_button

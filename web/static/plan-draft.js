@@ -51,14 +51,30 @@ class Draft {
   }
 
   choose(chosen, corner = null) {
-    Object.assign(this.now, { chosen, corner });
+    Object.assign(this.now, { chosen, corner, placing: false });
+    if (chosen !== this.now.features.length - 1) this.now.original = null;
     this.changed();
   }
 
-  begin(kind) {
+  begin(kind, rectangle = false) {
     this.#edit((now) => {
       const feature = { type: "Feature", properties: { name: "", kind }, geometry: { type: "LineString", coordinates: [] } };
-      Object.assign(now, { chosen: now.features.push(feature) - 1, corner: null, drawing: true });
+      Object.assign(now, { chosen: now.features.push(feature) - 1, corner: null, drawing: true, rectangle, original: null });
+    });
+  }
+
+  /** The copy is in hand, and the next tap on the map may put it elsewhere. */
+  duplicate() {
+    this.#edit((now) => {
+      const copy = copyOf(this.feature, now.features[now.original], now.features);
+      Object.assign(now, { original: now.chosen, chosen: now.features.push(copy) - 1, corner: null, placing: true });
+    });
+  }
+
+  place(position) {
+    this.#edit((now) => {
+      centreOn(this.feature, position);
+      now.placing = false;
     });
   }
 
@@ -85,12 +101,13 @@ class Draft {
   remove() {
     this.#edit((now) => {
       now.features.splice(now.chosen, 1);
-      Object.assign(now, { chosen: null, corner: null, drawing: false });
+      Object.assign(now, { chosen: null, corner: null, drawing: false, placing: false, original: null });
     });
   }
 
   /** Add a corner after this one, or at the end of the shape that is being drawn. */
   addCorner(position, after = null) {
+    if (this.now.drawing && this.now.rectangle && this.corners.length === 2) return this.#closeRectangle(position);
     this.#edit((now) => {
       if (after === null) return this.feature.geometry.coordinates.push(position);
       const { ring, index } = this.corners[after];
@@ -122,6 +139,15 @@ class Draft {
 
   forget() {
     sessionStorage.removeItem(Draft.STORAGE_KEY);
+  }
+
+  #closeRectangle(position) {
+    const ring = rectangleOn([...this.feature.geometry.coordinates, position]);
+    if (!ring) return;
+    this.#edit((now) => {
+      this.feature.geometry = { type: "Polygon", coordinates: [[...ring, [...ring[0]]]] };
+      Object.assign(now, { drawing: false, corner: null });
+    });
   }
 
   #reshape(number, change) {

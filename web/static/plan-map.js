@@ -42,7 +42,7 @@ function editOnMap(draft, legend, finish) {
     const frame = leaflet.getBounds().pad(0.1);
     const crowded = corners.filter(({ at }) => frame.contains(toLatLng(at))).length > MOST_HANDLES;
     document.getElementById("crowded").hidden = !crowded;
-    if (crowded) return;
+    if (crowded || now.placing) return;
     corners.forEach(({ at, next, ring, index, closed }, number) => {
       const middle = next && L.latLngBounds([at, next].map(toLatLng)).getCenter();
       if (middle && !now.drawing && frame.contains(middle) && toPixel(at).distanceTo(toPixel(next)) > ROOM_FOR_A_DOT_PX) {
@@ -59,6 +59,7 @@ function editOnMap(draft, legend, finish) {
 
   document.addEventListener("map:tap", ({ detail: { latlng } }) => {
     if (draft.now.drawing) return draft.addCorner(positionOf(latlng));
+    if (draft.now.placing) return draft.place(positionOf(latlng));
     const aims = draft.now.features.map((feature) => aim(feature, leaflet.latLngToContainerPoint(latlng)));
     const best = Math.max(0, ...aims);
     draft.choose(best ? aims.indexOf(best) : null);

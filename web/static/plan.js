@@ -56,7 +56,7 @@
 
   function show() {
     const { feature, corners, now } = draft;
-    const mode = now.drawing ? "drawing" : feature ? "chosen" : "idle";
+    const mode = now.drawing ? (now.rectangle ? "rectangle" : "drawing") : now.placing ? "placing" : feature ? "chosen" : "idle";
     for (const part of editor.querySelectorAll("[data-mode]")) part.hidden = !part.dataset.mode.includes(mode);
     for (const input of editor.querySelectorAll("[data-property]")) input.value = feature?.properties[input.dataset.property] ?? "";
     const kinds = [...find("[data-property=kind]").options];
@@ -75,6 +75,7 @@
       row.classList.toggle("chosen", number === now.corner);
     });
     find("[data-do=removeCorner]").disabled = !corners[now.corner]?.spare;
+    find("[data-do=duplicate]").disabled = feature?.properties.kind === "boundary";
     find("[data-do=addCorner]").disabled = shape === "Point";
     for (const undo of editor.querySelectorAll("[data-do=undo]")) undo.disabled = !draft.canUndo;
     find("[data-do=discard]").disabled = !draft.unsaved;
@@ -111,6 +112,8 @@
 
   const actions = {
     begin: ({ value }) => draft.begin(value),
+    rectangle: () => draft.begin("building", true),
+    duplicate: () => draft.duplicate(),
     finish: () => finish(),
     remove: () => draft.remove(),
     undo: () => draft.undo(),

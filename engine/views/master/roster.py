@@ -96,9 +96,7 @@ class Checklist(Struct, frozen=True):
 
     plan: bool
     people: bool
-    rooms: int
     pairs: bool
-    formula: bool
     deal_sets_formula: bool
     homes: bool
     has_boundary: bool
@@ -145,13 +143,10 @@ def derivation(moment: Moment) -> Derivation:
 def checklist(moment: Moment) -> Checklist:
     state = moment.state
     living = state.living
-    is_unchosen = state.settings.is_daily and not state.formula_chosen_by and not state.frozen
     return Checklist(
         plan=bool(state.camp.features),
         people=bool(state.listed),
-        rooms=len(state.camp.of_kind("room")),
         pairs={pair.team for pair in state.pairs.values()} == set(TEAMS),
-        formula=place(state) is not None and not is_unchosen,
         deal_sets_formula=lacks_formula(state),
         homes=bool(living) and all(player.home for player in living),
         has_boundary=state.camp.has_boundary,

@@ -74,7 +74,7 @@ def test_every_briefing_puts_the_camp_first():
     site = Site(table)
     assert words in site.page("Owl", "/briefing")
     assert words in site.page("master", f"/master/sheets/players/{table.viewer('Owl').id}")
-    envelopes = site.page("master", "/master/envelopes?address=http://10.0.0.2:8000")
+    envelopes = site.page("master", "/master/print?only=envelopes&address=http://10.0.0.2:8000")
     assert envelopes.count(words) == table.summary.players
 
 
@@ -82,7 +82,7 @@ def test_the_directors_page_is_the_same_whatever_the_games_secrets():
     def sheet(table):
         return (
             Site(table)
-            .page("master", "/master/sheets/director")
+            .page("master", "/master/print?only=director")
             .split("<article")[1]
             .split("</article")[0]
         )

@@ -7,11 +7,13 @@ import pytest
 
 from engine.game import Game
 from engine.viewers import MASTER
+from engine.views.public import camp_list
 from engine.views.summary import summary
 from tests.support.dormitories import dormitories
 from tests.support.table import SET_UP, Table
 from tests.support.terminal import greatgame
-from web.demo.opening import rehearsal
+from web.demo.invented import invent_to_rehearse
+from web.demo.opening import rehearsal, rehearsed_copy
 from web.demo.rehearsal import copy_to_rehearse
 from web.demo.seats import seats
 from web.demo.stages import STAGES, ahead, go_back_to, skip_to
@@ -104,7 +106,7 @@ def test_a_served_game_is_untouched_and_none_of_its_links_or_codes_works_or_show
             it for link in real.links.of.values() for it in (link.token, link.code, link.key)
         ]
         files = {it: it.read_bytes() for it in tmp_path.iterdir() if it.suffix != ".game-shm"}
-        with rehearsal(path) as (app, taken):
+        with rehearsed_copy(path) as (app, taken):
             stranger, master = app.test_client(), app.test_client()
             for reply in (
                 stranger.get(f"/k/{vera.token}"),
@@ -119,7 +121,7 @@ def test_a_served_game_is_untouched_and_none_of_its_links_or_codes_works_or_show
             story = master.get("/master/story/file")
             assert 'id="rehearsal"' in story.text
             assert 'id="rehearsal"' in master.get("/master/export/html").text
-            assert 'id="rehearsal"' in master.get("/master/cards").text
+            assert "secrets. Let no player see it" in master.get("/master/cards").text
             backup = master.get("/master/backup")
             for download in (story, backup):
                 assert re.search(r'filename="?rehearsal-', download.headers["Content-Disposition"])
@@ -129,6 +131,36 @@ def test_a_served_game_is_untouched_and_none_of_its_links_or_codes_works_or_show
         assert [it for it in (*secrets, *codes) if it.upper().encode() in held] == []
         assert {it: it.read_bytes() for it in files} == files
         assert real.look().state.phase == "main"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("make", [blank, only_dates, ended(short_and_ready), revealed])
+def test_any_game_is_rehearsed_to_the_morning_with_invented_pairs(make, tmp_path):
+    make(tmp_path / "camp.game").close()
+    with rehearsal(tmp_path / "camp.game") as (app, taken):
+        page = app.test_client().get(f"/k/{taken['spectator'].link.token}", follow_redirects=True)
+        assert "their secrets are invented" in page.text
+        skip_to(app.services.game, "morning")
+        assert summary(app.services.game.look().state).shifted_place
+
+
+@pytest.mark.slow
+def test_invented_pairs_play_in_the_real_camp_whatever_its_secrets(tmp_path):
+    bare = dormitories(tmp_path / "bare.game", pairs=False)
+    full = dormitories(tmp_path / "full.game").do(
+        "master", "set_formula", formula="remainder", divisor=7
+    )
+    full.do("master", "form_pair", pair="Moles", team="openers", caster="Mole", calculator="Vole")
+    full.do("master", "deal_story", charges=3).do("master", "draw_rules")
+    states = []
+    for real in (bare, full):
+        with real.game, invent_to_rehearse(real.game.store.path) as game:
+            assert camp_list(game.look()) == camp_list(real.moment)
+            states.append(game.look().state)
+    for state in states:
+        assert (len(state.players), len(state.names), state.rite.rules) == (12, 120, {})
+        assert (state.story_pack, state.settings) == (None, bare.state.settings)
+    assert len({state.origin for state in (*states, full.state)}) == 3
 
 
 def test_a_file_that_is_no_game_is_refused_and_none_is_made(tmp_path):

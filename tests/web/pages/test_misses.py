@@ -37,7 +37,9 @@ def site():
     return Site(table.do("master", "admit", name="Raven").do("master", "open_rite"))
 
 
-@pytest.mark.parametrize("page", ["map", "players", "rite", "standings", "story", "sheets/masters"])
+@pytest.mark.parametrize(
+    "page", ["map", "players", "rite", "standings", "story", "print?only=masters"]
+)
 def test_5_1_no_page_rounds_a_miss_onto_the_tolerance(site, page):
     text = site.page("master", f"/master/{page}")
     assert {"14.8", "15.3", "15.04"} <= set(re.findall(r"([\d.]+) m\b", text))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.importing.columns import GAME_TITLES
+from engine.importing.columns import GAME_TITLES, GameColumn
 from engine.importing.draft import Draft
+from engine.importing.subjects import usual_columns
 from geo.base.language import _
 from geo.base.names import MAX_NAME_LENGTH, natural_order
 from geo.readers.columns import NAMING, Column
@@ -16,6 +17,7 @@ _CHOICE = re.compile(r"(sheet|fill|column|row|house)-[0-9a-f]{10}(-\d{1,4})?")
 _PAGE = 100
 _FIRST, _LAST = 8, 2
 _USUAL = (*NAMING, Column.MORE_NAMES, Column.HOME, Column.ROOM)
+_OF_A_LIST = (Column.NAME, Column.SURNAME, Column.HOME, Column.ROOM, GameColumn.SQUAD)
 
 
 class ShownGrid(NamedTuple):
@@ -28,6 +30,8 @@ class ShownGrid(NamedTuple):
     page: str
     pages: dict[str, str]
     meanings: dict[str, str]
+    likely: list[str]
+    """The few meanings that a column's menu leads with."""
     roles: dict[str, str]
     uses: dict[str, str]
     can_fill_down: bool
@@ -68,6 +72,7 @@ def shown_grid(draft: Draft, fields: Mapping[str, str]) -> ShownGrid | None:
         page,
         pages,
         _meanings(),
+        _likely(table, draft),
         _roles(table),
         {READ: _("Read it"), LEFT_OUT: _("Leave out")},
         any(not r.source[it.at] for r in table.rows if r.role == "person" for it in shared),
@@ -97,6 +102,16 @@ def _roles(table: FileTable) -> dict[str, str]:
     titles: dict[str, str] = {role: _(title) for role, title in ROW_TITLES.items()}
     is_of_things = table.has(Column.KIND, *GAME_TITLES.special)
     return titles | {"person": _("Entry")} if is_of_things else titles
+
+
+def _likely(table: FileTable, draft: Draft) -> list[str]:
+    usual = [
+        column
+        for subject in draft.subjects or ["people"]
+        for column in (_OF_A_LIST if subject in ("people", "names") else usual_columns(subject))
+    ]
+    in_use = (it.meaning for it in table.columns if it.meaning)
+    return [LEFT_OUT, *dict.fromkeys(it.value for it in (*usual, *in_use))]
 
 
 def _meanings() -> dict[str, str]:

@@ -1,4 +1,4 @@
-// Fits each envelope's inside on its one page, in a way that does not depend on the team.
+// Fits each envelope on its one page, in a way that does not depend on the team.
 
 import { all } from "./dom.js";
 
@@ -14,7 +14,7 @@ const tallest = Math.max(...teamTexts.map((it) => it.offsetHeight / fontSize(it)
 for (const text of teamTexts) text.style.minHeight = `${tallest}em`;
 
 // Measured together and then changed together, so that a round costs one layout.
-let tooLong = all(document, ".inside", HTMLElement);
+let tooLong = all(document, ".envelope", HTMLElement);
 while (tooLong.length) {
   tooLong = tooLong.filter((it) => it.scrollHeight > it.clientHeight && fontSize(it) > SMALLEST_PX);
   const sizes = tooLong.map((it) => fontSize(it) * SHRINK);

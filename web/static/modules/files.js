@@ -5,8 +5,8 @@ import { all, around, one } from "./dom.js";
 // A file past the limit is refused before it is sent over a slow network.
 for (const form of all(document, "#upload", HTMLFormElement)) {
   form.addEventListener("submit", (event) => {
-    const size = one(form, "[type=file]", HTMLInputElement).files?.[0]?.size ?? 0;
-    if (size <= Number(form.dataset.limit)) return;
+    const files = [...(one(form, "[type=file]", HTMLInputElement).files ?? [])];
+    if (files.every((file) => file.size <= Number(form.dataset.limit))) return;
     event.preventDefault();
     one(form, ".problem", HTMLElement).textContent = form.dataset.tooBig ?? "";
   });

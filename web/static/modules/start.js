@@ -17,7 +17,7 @@ document.addEventListener("submit", (event) => {
   }
   form.setAttribute("aria-busy", "true");
   if (form.target) setTimeout(() => form.removeAttribute("aria-busy"), EVERY_MS);
-  else isInUse = true;
+  isInUse = !form.target;
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

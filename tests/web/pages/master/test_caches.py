@@ -18,7 +18,8 @@ def site():
 
 
 def printed(site):
-    codes = re.findall("<code>(.*?)</code>", site.page("master", "/master/tags"))
+    page = site.page("master", "/master/print?only=tags")
+    codes = re.findall("<code>(.*?)</code>", page.partition('class="tags"')[2])
     return [code.replace(" ", "") for code in codes]
 
 
@@ -41,7 +42,7 @@ def test_opening_a_tags_link_takes_nothing_and_tells_nothing(site):
     assert len(printed(site)) == 2
 
 
-@pytest.mark.parametrize("path", ["caches", "tags", "sheets/masters"])
+@pytest.mark.parametrize("path", ["caches", "print", "print?only=masters"])
 def test_an_ingredients_name_stays_text(site, path):
     page = site.page("master", f"/master/{path}")
     assert "&lt;b&gt;Seal" in page
@@ -53,12 +54,6 @@ def test_a_waiting_move_says_how_far_the_place_would_go(site):
     [move] = site.table.view("master").waiting
     assert move.shift_m > 1
     assert f"shift the Place by {move.shift_m:.0f} m" in site.page("master", "/master/map")
-
-
-def test_the_set_up_page_offers_to_approve_moves_and_withhold_secrets():
-    page = Site(Table(lines=[])).page("master", "/master/setup")
-    ticked = re.findall(r'name="(\w+)" value="true" checked', page)
-    assert {"approve_moves", "withhold_secrets"} <= set(ticked)
 
 
 @pytest.mark.parametrize("way", ["link", "code"])

@@ -5,13 +5,16 @@ from io import BytesIO
 
 import pytest
 
+from engine.importing.columns import GAME_TITLES
 from engine.importing.subjects import SUBJECT_TITLES, draft_of
 from engine.viewers import MASTER
 from engine.views.master.export import export_sheets, template_sheets
+from engine.views.public import camp_list
 from geo.base.language import speaking
 from geo.readers import Source, read_homes
 from geo.writers import write_workbook
 from tests.support.files import workbook
+from tests.support.forms import Page
 from tests.support.paths import SAMPLES
 from tests.support.site import Site
 from tests.support.table import SET_UP, Table
@@ -115,3 +118,93 @@ def test_the_russian_template_and_export_are_understood(site):
         assert draft.report.problems == []
         assert (len(draft.state.players), len(draft.state.ingredients)) == (players, 1)
         assert all(player.home for player in draft.state.living[1:])
+
+
+def together(site, *files, **fields):
+    given = [(BytesIO(data), name) for name, data in files]
+    return Page(site.client("master"), preview(site, file=given, **fields).text)
+
+
+PLAN = ("map.geojson", (SAMPLES / "lists/plan.geojson").read_bytes())
+LIST = (
+    "a.csv",
+    "name,house\nAda Finch,Сосна\nHugo Lark,Сосна\nLeo Ash,Сосна\nCook,\nDriver,".encode(),
+)
+PAIRS = ("b.csv", b"pair,team,caster,calculator\nOwls,openers,Ada Finch,Hugo Lark")
+HOMES = ("c.csv", "name,house\nAda Finch,Корпус 1\nHugo Lark,Корпус 2".encode())
+
+
+@pytest.fixture
+def empty():
+    return Site(Table(lines=SET_UP[:1]))
+
+
+def houses(table):
+    return {it.name: it.house and it.house.label for it in camp_list(table.moment)}
+
+
+@pytest.mark.parametrize("files", [(HOMES, PAIRS, LIST, PLAN), (PAIRS, PLAN, HOMES, LIST)])
+def test_files_in_any_order_are_loaded_by_one_tap_and_homes_stay_secret(empty, files):
+    form = together(empty, *files).form("apply")
+    assert empty.table.state.camp.features == ()
+    assert form.send()["ok"]
+    assert (houses(empty.table)["Ada Finch"], len(empty.table.state.listed)) == ("Сосна", 5)
+    assert empty.table.view("Ada Finch").home.label == "Корпус 1"
+
+
+def test_players_homes_that_come_with_no_list_do_not_become_it(empty):
+    assert together(empty, HOMES, PAIRS, PLAN).form("apply").send()["ok"]
+    assert (houses(empty.table), empty.table.summary.players) == ({}, 2)
+
+
+def test_a_list_that_comes_before_its_plan_takes_the_plan_along(empty):
+    alone = together(empty, LIST)
+    assert 'id="go"' not in alone.html
+    both = together(empty, PLAN, key=alone.form("add-files").fields["key"])
+    assert both.form("apply").send()["ok"]
+    assert houses(empty.table)["Leo Ash"] == "Сосна"
+
+
+def test_files_with_a_doubt_among_them_are_loaded_one_by_one(empty):
+    typo = ("b.csv", PAIRS[1].replace(b"Finch", b"Fimch"))
+    page = together(empty, typo, LIST, PLAN)
+    assert not page.form("apply").send()["ok"]
+    assert empty.table.state.camp.features == ()
+    page = page.follow("Check them one by one")
+    assert page.form("apply").send()["ok"]
+    page = Page.at(page.client, page.form("apply").fields["next"]).follow("Check them one by one")
+    assert page.form("apply").send()["ok"]
+    assert "Who is meant?" in Page.at(page.client, page.form("apply").fields["next"]).html
+
+
+def test_too_many_files_at_once_are_refused(empty):
+    files = [(BytesIO(b"Ann"), f"{number}.csv") for number in range(7)]
+    reply = empty.client("master").post("/master/files", data={"file": files})
+    assert (reply.status_code, "at most 6 files" in reply.text) == (400, True)
+
+
+def test_staff_marked_as_living_off_site_are_not_warned_of_again(empty):
+    assert together(empty, PLAN).form("apply").send()["ok"]
+    shown = preview(empty, file=(BytesIO(LIST[1]), LIST[0]))
+    assert "2 people have no house: Cook, Driver." in shown.text
+    cook = re.search(r'name="(tick-[\w-]+)" value="true" >\s*Cook', shown.text)[1]
+    ticked = Page.at(empty.client("master"), f"{shown.request.path}?{cook}=true")
+    assert ticked.form("apply").send()["ok"]
+    assert "1 person has no house: Driver." in together(empty, LIST).html
+    empty.table.do("master", "mark_off_site", name="Driver")
+    assert "no house" not in together(empty, LIST).html
+    empty.table.do("master", "mark_off_site", name="Cook", off_site=False)
+    assert "1 person has no house: Cook." in together(empty, LIST).html
+
+
+@pytest.mark.parametrize(
+    ("file", "likely"),
+    [
+        (LIST, ["Not used", "Name", "Surname", "Home", "Room", "Squad"]),
+        (PAIRS, ["Not used", "Pair", "Team", "Caster", "Calculator"]),
+    ],
+)
+def test_a_columns_menu_leads_with_the_likely_few_and_keeps_the_rest(empty, file, likely):
+    menu = re.search(r'<select name="column-.*?</select>', together(empty, file).html, re.DOTALL)[0]
+    first, rest = (re.findall(r">([^<]+)</option>", it) for it in menu.split("<optgroup"))
+    assert (first, len({*first, *rest})) == (likely, len(GAME_TITLES.columns) + 1)

@@ -73,7 +73,9 @@ def test_a_typed_address_is_checked(site):
     assert codes(sheet(site, "cards?address=a b")) == []
 
 
-@pytest.mark.parametrize("path", ["cards?who=x", "sheets/players/master", "sheets/rules/x"])
+@pytest.mark.parametrize(
+    "path", ["cards?who=x", "sheets/players/master", "print?who=master", "print?only=x"]
+)
 def test_a_sheet_for_nobody_is_not_found(site, path):
     assert site.client("master").get(f"/master/{path}").status_code == 404
 
@@ -99,30 +101,43 @@ def test_each_craft_is_printed_its_own_secrets(site):
 
 
 @pytest.mark.slow
+def test_a_players_page_has_the_rules_that_he_may_read(site):
+    table = site.table.do("master", "release_rules", clauses=["4.2"]).at(MIDWEEK)
+    table.do("master", "add_double", pair="A", name="Bee", role="caster")
+    for name, clauses in (("Bee", OPEN), ("Owl", (*OPEN, *FOR_INITIATES, "4.2"))):
+        printed = own_sheet(site, name)
+        assert tuple(number for number, text in CLAUSES.items() if text in printed) == clauses
+
+
 @pytest.mark.parametrize(
-    ("reader", "clauses", "knows_formula", "knows_numbers"),
+    ("phones", "aids", "slips", "worksheets"),
     [
-        ("newcomer", OPEN, False, False),
-        ("initiate", (*OPEN, *FOR_INITIATES, "4.2"), False, False),
-        ("caster", (*OPEN, *FOR_INITIATES, "4.2"), False, True),
-        ("calculator", (*OPEN, *FOR_INITIATES, "4.2"), True, False),
-        ("master", tuple(CLAUSES), True, True),
+        ("always", "everything", 0, 0),
+        ("always", "none", 0, 0),
+        ("hour", "everything", 12, 0),
+        ("hour", "none", 12, 6),
+        ("never", "everything", 12, 6),
     ],
 )
-def test_each_audience_is_printed_its_own_rules(
-    site, reader, clauses, knows_formula, knows_numbers
-):
-    site.table.do("master", "release_rules", clauses=["4.2"])
-    printed = sheet(site, f"sheets/rules/{reader}")
-    assert tuple(number for number, text in CLAUSES.items() if text in printed) == clauses
-    assert (site.table.state.settings.chosen_formula.in_words() in printed) == knows_formula
-    assert ("secret origin" in printed) == knows_numbers
+def test_the_print_pack_suits_the_answers(phones, aids, slips, worksheets):
+    table = Table(daily_questions=3, phone_hours=phones, calculator_aids=aids)
+    printed = sheet(Site(table.do("master", "deal_story")), "print")
+    marks = ('id="director"', 'id="masters"', 'id="walk"', '"envelope"', "slip-key", "pencil-steps")
+    assert [printed.count(it) for it in marks] == [1, 1, 1, 12, slips, worksheets]
+    assert ("type the code" in printed) == (phones != "never")
+
+
+def test_one_players_pack_has_nothing_of_the_masters_or_of_other_players():
+    table = Table(daily_questions=3, phone_hours="hour").do("master", "deal_story")
+    printed = sheet(Site(table), f"print?who={table.viewer('Fox').id}")
+    assert codes(printed) == [table.game.links.of[table.viewer("Fox").id].code]
+    assert (printed.count('"slip-key"'), printed.count('class="part"')) == (1, 0)
 
 
 def test_the_masters_sheet_holds_what_is_needed_to_judge(site):
     table = site.table.at(MIDWEEK).do("Fox", "accuse", name="Raven")
     table.do("master", "set_weakness", name="Owl", method="a pinch of salt")
-    printed = sheet(site, "sheets/masters")
+    printed = sheet(site, "print?only=masters")
     east, north = table.state.camp.to_grid(table.summary.place)
     assert f"{east:.0f} m east, {north:.0f} m north" in printed
     assert "will not count again: Raven." in printed
@@ -133,7 +148,7 @@ def test_the_masters_sheet_holds_what_is_needed_to_judge(site):
 def test_names_stay_text_on_every_sheet(site):
     site.table.do("master", "rename", name="Fox", to="<i>{{7*7}}</i>")
     fox = site.table.viewer("<i>{{7*7}}</i>").id
-    for path in ("cards", "sheets", "sheets/masters", f"sheets/players/{fox}"):
+    for path in ("cards", "print", f"sheets/players/{fox}"):
         page = site.page("master", f"/master/{path}")
         assert "&lt;i&gt;{{7*7}}" in page
         assert "<i>{{" not in page
@@ -158,9 +173,9 @@ def test_a_game_with_no_plan_has_every_sheet_but_the_map():
     site = Site(Table(lines=SET_UP[:1]))
     site.table.do("master", "form_pair", pair="A", team="openers", caster="Owl", calculator="Fox")
     assert printed_grid(NO_CAMP) is None
-    assert "It needs a camp plan." in site.page("master", "/master/sheets")
+    assert "It needs a camp plan." in site.page("master", "/master/print?only=worksheets")
     assert "Owl" in own_sheet(site, "Fox")
-    assert "Owl" in sheet(site, "sheets/masters")
+    assert "Owl" in sheet(site, "print?only=masters")
 
 
 @pytest.mark.slow

@@ -14,8 +14,8 @@ from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
 
 
-def printed(site, name, only="", **headers):
-    path = f"/master/sheets/inserts?who={site.table.viewer(name).id}&only={only}"
+def printed(site, name, only="worksheets", **headers):
+    path = f"/master/print?who={site.table.viewer(name).id}&only={only}"
     return (
         site.page("master", path, **headers)
         .partition('<article class="sheet" tabindex="0">')[2]
@@ -40,7 +40,7 @@ TUNED = [
 @pytest.mark.parametrize("formula", [*({"formula": it} for it in TITLES), *TUNED], ids=str)
 def test_2_2_the_printed_numbers_and_steps_lead_to_the_place(camp, formula):
     table = camp.table.do("master", "set_formula", **{"outdoors": False} | formula)
-    state, sheet = table.state, printed(camp, CALCULATOR, "worksheet")
+    state, sheet = table.state, printed(camp, CALCULATOR)
     players = [state.names[it] for it in state.players]
     place = state.camp.to_grid(table.summary.place)
     assert dist(pencil.work(sheet, players), place) < 3
@@ -62,7 +62,7 @@ def test_2_2_the_formula_is_printed_for_those_alone_who_may_know_it():
         return "137.5" in printed(site, name)
 
     assert [knows(it) for it in ("Fox", "Owl", "Bee")] == [True, False, False]
-    assert "Bee: no worksheet" in site.page("master", "/master/sheets/inserts")
+    assert "Bee: no worksheet" in site.page("master", "/master/print?only=worksheets")
     table.do("master", "initiate", name="Bee")
     assert knows("Bee")
 
@@ -70,7 +70,10 @@ def test_2_2_the_formula_is_printed_for_those_alone_who_may_know_it():
 def test_2_1_a_key_lists_only_the_questions_that_its_reader_knows():
     table = equipped(withhold_secrets=True)
     site = Site(table.do("master", "add_double", pair="A", name="Bee", role="caster"))
-    told = ["Does this person play?" in printed(site, it) for it in ("Owl", "Fox", "Bee", "Raven")]
+    told = [
+        "Does this person play?" in printed(site, it, "slips")
+        for it in ("Owl", "Fox", "Bee", "Raven")
+    ]
     assert told == [True, False, False, False]
 
 
@@ -84,10 +87,4 @@ def test_0_2_a_slip_has_no_name_and_no_word_of_the_game():
     rest = ["Date", "Time", "1", "2", "3", "4", "="]
     for name in ("Owl", "Fox"):
         number = slip_number(site.table.viewer(name).id).split()
-        assert words(printed(site, name)) == [["№", *number, *rest]] * 8
-    assert words(site.page("master", "/master/sheets/slips")) == [["№", *rest]] * 10
-
-
-@pytest.mark.parametrize("query", ["who=master", "only=x"])
-def test_there_are_no_inserts_for_a_stranger(camp, query):
-    assert camp.client("master").get(f"/master/sheets/inserts?{query}").status_code == 404
+        assert words(printed(site, name, "slips")) == [["№", *number, *rest]] * 8

@@ -123,19 +123,17 @@ def checklist(site):
 
 
 def formula_step(site):
-    return part(checklist(site), r'<li class="[^"]*" id="step-formula"', "</li>")
+    return part(checklist(site), 'id="step-formula"', "</li>")
 
 
-def test_the_formula_step_is_done_only_once_a_formula_is_chosen():
+def test_set_up_says_which_formula_is_coming_and_then_which_is_in_force():
     table = Table(daily_questions=3)
     site = Site(table)
     step = formula_step(site)
-    assert "card done" not in step
     assert "Dealing the story will set the formula" in step
     assert "Remainder, divisor 4 suits this camp" in step
     table.do("master", "deal_story")
     step = formula_step(site)
-    assert "card done" in step
     assert "In force: <strong>Remainder, divisor 4" in step
 
 

@@ -38,7 +38,7 @@ def part_form(site, part):
 
 
 def envelope(site, name):
-    html = site.page("master", f"/master/envelopes?who={site.table.viewer(name).id}")
+    html = site.page("master", f"/master/print?only=envelopes&who={site.table.viewer(name).id}")
     return html[html.index('<article class="sheet" tabindex="0">') :]
 
 
@@ -179,12 +179,12 @@ def test_2_a_briefing_holds_only_what_its_team_and_craft_may_know(site, read):
     assert shown("Pike") == shown("Owl")
 
 
-def test_envelopes_come_by_name_under_covers_that_differ_in_nothing_else(site):
+def test_envelopes_come_by_name_under_headings_that_differ_in_nothing_else(site):
     site.table.do("master", "deal_story").do("master", "sentence", name="Hare", reason="Told")
-    html = site.page("master", "/master/envelopes").partition(
+    html = site.page("master", "/master/print?only=envelopes").partition(
         '<article class="sheet" tabindex="0">'
     )[2]
-    covers = re.findall(r'<section class="cover">(.*?)<h2>(.*?)</h2>(.*?)</section>', html, re.S)
+    covers = re.findall(r'<section class="envelope">(.*?)<b>(.*?)</b>(.*?)</header>', html, re.S)
     names = [name for _before, name, _after in covers]
     assert (len(names), names) == (11, [*sorted(names)[:9], "Ёжик", "Сова"])
     assert len({(before, after) for before, _name, after in covers}) == 1
