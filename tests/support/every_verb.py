@@ -167,6 +167,7 @@ def _final_game(table):
     do("master", "report_home", as_="Hare", home="House 3", when="2003-06-27T10:00")
     do("master", "refreeze")
     do("master", "confirm_walk")
+    do("master", "mark_left", name="Pike")
     do("master", "release_counts", counts=1)
     do("master", "divine", caster="Owl", name="Raven")
     do("Сова", "give_ruling", text="The bridge is closed.")
