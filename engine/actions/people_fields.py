@@ -12,12 +12,12 @@ from engine.model.state import State
 from engine.refusals import NameQuestion, Refusal
 from engine.viewers import FIRST_MASTER, Id
 from geo.base.language import _
-from geo.base.names import tidy
+from geo.base.names import normalise, without_marks
 
 
 def question(typed: str, match: Match, state: State, *, may_be_new: bool = False) -> Refusal:
     """The refusal of a name that was not found, with whoever may have been meant."""
-    typed, names = tidy(typed), match.suggestions
+    typed, names = without_marks(typed), match.suggestions
     if match.fits:
         parts = [_("Several people go by “{name}”.", name=typed)]
     else:
@@ -43,7 +43,7 @@ def listed_as(name: str, state: State) -> str:
 
 
 def is_said_to_be_new(name: str, context: ReadContext) -> bool:
-    return name_key(name) in map(name_key, context.new_people or ())
+    return normalise(name) in map(normalise, context.new_people or ())
 
 
 def must_ask(match: Match, context: ReadContext) -> bool:
@@ -55,11 +55,11 @@ def must_ask(match: Match, context: ReadContext) -> bool:
 def name_among(name: str, roll: Roll, context: ReadContext) -> str:
     """The full name of whoever is meant or, for somebody new, the name as it is."""
     if is_said_to_be_new(name, context):
-        return name
+        return read_unmarked(name, context)
     match = roll.match(name)
     if match.fits or must_ask(match, context):
         raise question(name, match, context.state, may_be_new=True)
-    return match.found or name
+    return match.found or read_unmarked(name, context)
 
 
 def person_named(given: str, state: State) -> Id:
@@ -76,9 +76,14 @@ def check_not_reserved(name: str) -> None:
         raise Refusal("malformed", _("Nobody can be named “{name}”.", name=name))
 
 
+def read_unmarked(given: str, context: ReadContext) -> str:
+    return read_name(without_marks(given), context)
+
+
 def read_exactly(given: str, context: ReadContext) -> Id:
     """A person by his exact name. One that the game has not heard of gets an id."""
-    name = read_name(given, context)
+    # Older games have names that are stored with invisible marks.
+    name = given if context.state.named(given) else read_unmarked(given, context)
     check_not_reserved(name)
     person = context.state.named(name)
     if person is None:
@@ -121,6 +126,7 @@ APlayer = Annotated[
 ACaster = Annotated[
     Id, FieldType("caster", GivenName, _read_person, among=lambda s: s.players), label("Caster")
 ]
+UnmarkedName = Annotated[str, FieldType("name", GivenName, read_unmarked)]
 ASuspect = Annotated[str, FieldType("suspect", GivenName, _read_suspect), label("Name")]
 
 MAY_BE_NEW = ("someone", "suspect", "noted", "people", "about")

@@ -11,8 +11,8 @@ from engine.importing.columns import GameColumn
 from engine.importing.comparison import FilePerson, ListComparison, has_moved
 from engine.importing.draft import Draft, Houseless, RoomsToLay
 from engine.model.labels import few_names
-from engine.model.matching import same_letters
 from engine.model.name_keys import name_key
+from engine.model.name_parts import same_letters
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.people import MAX_NICKNAMES

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from engine.importing.answers import Answers
 from engine.model.labels import home_label
-from engine.model.matching import Known, Roll, known, unqualified
+from engine.model.matching import Known, Roll, known
+from engine.model.name_parts import unqualified
 from engine.model.players import Home, Profile
 from engine.model.state import State
 from engine.viewers import Id

@@ -14,7 +14,7 @@ from engine.importing.comparison import Change
 from engine.journal.entry import Command, enter
 from engine.journal.moment import Moment
 from engine.journal.versions import version
-from engine.model.matching import Known, Roll, person_meant, whole_roll
+from engine.model.matching import Known, Roll, known, person_meant, roll_of
 from engine.model.players import Home
 from engine.model.state import State
 from engine.refusals import Refusal
@@ -113,8 +113,9 @@ class Draft:
         state = self.state
         if who := person_meant(state, typed):
             return state.names[who]
-        # Not among those whom this very file brings in: “Player A” is no typo for “Player B”.
-        match = whole_roll(self._start.state).match(typed)
+        # Not among the players whom this very file brings in: two sisters are two players.
+        before = state.names.keys() & self._start.state.names.keys()
+        match = roll_of(known(state, sorted(before | state.listed.keys()))).match(typed)
         if not match.suggestions:
             return None
         self.questions[typed] = {name: listed_as(name, state) for name in match.suggestions}

@@ -25,7 +25,7 @@ from engine.model.teams import TEAM_TITLES, TEAMS, Team
 from engine.rules.magic import INGREDIENT_KIND_TITLES, GrantIngredient
 from geo.base.errors import InputError
 from geo.base.language import _
-from geo.base.names import MAX_NAME_LENGTH, normalise
+from geo.base.names import MAX_NAME_LENGTH, normalise, without_marks
 from geo.readers.cells.numbers import read_number
 from geo.readers.columns import Column
 from geo.readers.records import Record
@@ -47,8 +47,10 @@ def load_pairs(draft: Draft, records: list[Record]) -> None:
     records = [*map(_with_sheets_team, records)]
     for record in records:
         with draft.report.reading(record):
-            seats = [_identified(seat, draft) for seat in _seats(record)]
-            pairs.setdefault(normalise(record[GameColumn.PAIR]) or record.label, []).extend(seats)
+            if seats := _identified(_seats(record), draft):
+                pairs.setdefault(normalise(record[GameColumn.PAIR]) or record.label, []).extend(
+                    seats
+                )
     new = [
         seat.name for seats in pairs.values() for seat in seats if not draft.state.named(seat.name)
     ]
@@ -101,8 +103,13 @@ def _with_sheets_team(record: Record) -> Record:
     return replace(record, cells=record.cells | {GameColumn.TEAM: record.sheet})
 
 
-def _identified(seat: _Seat, draft: Draft) -> _Seat:
-    return seat._replace(name=draft.person(seat.name) or seat.name)
+def _identified(seats: list[_Seat], draft: Draft) -> list[_Seat]:
+    """All of a row's seats or none, having asked about every name that is in doubt."""
+    found = []
+    for seat in seats:
+        with draft.report.reading(seat.record):
+            found.append(seat._replace(name=draft.person(seat.name) or without_marks(seat.name)))
+    return found if len(found) == len(seats) else []
 
 
 def _seats(record: Record) -> list[_Seat]:

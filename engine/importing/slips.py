@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from engine.actions.people_fields import person_named, question
 from engine.journal.moment import Moment
-from engine.model.evidence import charges_left, latest_facts
+from engine.model.evidence import charges_left, latest_facts, subject_name
 from engine.model.labels import time_label
 from engine.model.matching import Match, Roll, known, public_roll
-from engine.model.name_keys import name_key
+from engine.model.name_parts import same_letters
 from engine.model.pairs import GivenSign
 from engine.model.settings import in_zone
 from engine.model.slips import QUESTION_DIGITS, SLIP_KINDS, numbered
@@ -96,9 +96,10 @@ def _sign_and_names(
         before = then.pairs.get(pair.id, pair)
         if questions_left(then, before.but(signs=before.signs | {day: GivenSign(0)})).cache:
             commands.append({"do": "perform_ritual", "question": "cache", **sent})
-    asked = {about for (_kind, about), it in latest_facts(pair, state).items() if it.at >= when}
+    since = (it.asked for it in latest_facts(pair, state).values() if it.at >= when)
+    asked = {same_letters(subject_name(it, state)) for it in since}
     for typed in slip.names.values():
-        if (key := name_key(public_roll(state).find(typed) or typed)) not in asked:
+        if (key := same_letters(public_roll(state).find(typed) or typed)) not in asked:
             commands.append({"do": "perform_ritual", "question": "plays", "about": typed, **sent})
             asked.add(key)
     if not commands:

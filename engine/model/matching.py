@@ -1,27 +1,32 @@
 """Who is meant by a name. One matcher serves every form, file and command."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from operator import is_
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.model.name_keys import name_key
+from engine.model.name_parts import (
+    Words,
+    sound,
+    split,
+    surnames,
+    unqualified,
+    without_patronymic,
+    words,
+)
+from engine.model.pet_names import full_names
 from engine.model.state import State
 from engine.viewers import Id
-from geo.base.names import natural_order, skeleton
+from geo.base.names import natural_order, normalise, skeleton
 
 MOST_SUGGESTED = 8
 
-_PATRONYMIC = re.compile(r"(?i)\w{2,}(ич|вна|ична|vich|vna|ichna)|оглы|кызы")
-_QUALIFIER = re.compile(r" ?\([^()]*\)$")
-_WORD = re.compile(r"[^\s,.()\-‐–—]+")
-
-Words = tuple[str, ...]
+_Key = TypeVar("_Key", bound=Hashable)
 
 
 class Known(NamedTuple):
@@ -36,11 +41,13 @@ class Match(NamedTuple):
     fits: tuple[str, ...] = ()
     """Several, who each go by that name."""
     near: tuple[str, ...] = ()
-    """Those of whose name it is a part, or a typo."""
+    """Those of whose name it is a part, a typo or a pet form."""
+    kin: tuple[str, ...] = ()
+    """Those with its surname."""
 
     @property
     def suggestions(self) -> tuple[str, ...]:
-        return self.fits or self.near
+        return self.fits or self.near or self.kin
 
 
 class Roll:
@@ -53,15 +60,17 @@ class Roll:
         """An exact name, or else the only person that the name fits."""
         if exact := self._people.get(name_key(typed)):
             return exact.name
-        fits = self._fits(typed)
+        fits = self._by_spelling.get(normalise(typed)) or self.fits(typed)
         return next(iter(fits)) if len(fits) == 1 else None
 
     def match(self, typed: str) -> Match:
         if found := self.find(typed):
             return Match(found)
-        if fits := self._fits(typed):
+        if fits := self.fits(typed):
             return Match(fits=tuple(sorted(fits, key=natural_order))[:MOST_SUGGESTED])
-        return Match(near=self._near(typed))
+        if near := self.near(typed):
+            return Match(near=tuple(near[:MOST_SUGGESTED]))
+        return Match(kin=tuple(self.kin(typed)[:MOST_SUGGESTED]))
 
     @cached_property
     def short_names(self) -> dict[str, str]:
@@ -72,77 +81,82 @@ class Roll:
             if (forms := (name, without_patronymic(name), *nicknames))
         }
 
-    def _fits(self, typed: str) -> set[str]:
-        words = _words(typed)
-        if not words:
+    def fits(self, typed: str) -> set[str]:
+        """All who go by this name."""
+        given = words(typed)
+        if not given:
             return set()
-        fits = self._by_words.get(words, set())
-        if len(words) == 1 and fits:
+        fits = self._by_words.get(given, set())
+        if len(given) == 1 and fits:
             # One child's nickname may be another's first name.
-            return fits | self._by_word[words[0]]
+            return fits | self._by_word[given[0]]
         # The list may be the one that lacks the patronymic.
-        shorter = _words(without_patronymic(typed))
-        return fits or {it for it in self._by_words.get(shorter, ()) if _words(it) == shorter}
+        shorter = words(without_patronymic(typed))
+        return fits or {it for it in self._by_words.get(shorter, ()) if words(it) == shorter}
 
-    def _near(self, typed: str) -> tuple[str, ...]:
-        """Each typed word must be close to a word of the name. A wrong patronymic is one typo."""
-        needed = _words(without_patronymic(unqualified(typed)))
+    def near(self, typed: str) -> list[str]:
+        """Those with a word close to each typed word but the patronymic, the closest first."""
+        needed = split(without_patronymic(unqualified(typed)))
         typos = [self._typos(word) for word in needed[:6]]
         common = set.intersection(*map(set, typos)) if typos else set()
         common |= self._by_letters.get(skeleton(typed), set())
-        ranked = sorted(common, key=lambda it: (sum(s[it] for s in typos), natural_order(it)))
-        return tuple(ranked[:MOST_SUGGESTED])
+        return sorted(common, key=lambda it: (sum(s[it] for s in typos), natural_order(it)))
 
-    def _typos(self, word: str) -> Counter[str]:
-        """For each person with a word like this one, how many letters are wrong."""
-        most = 0 if len(word) < 3 or any(map(str.isdigit, word)) else 1 if len(word) < 7 else 2
-        words = list(self._by_word)
-        close = process.extract(word, words, scorer=OSA.distance, score_cutoff=most, limit=None)
-        wrong = {it: 1 for it in words if it.startswith(word) and not word.isdigit()}
+    def kin(self, typed: str) -> list[str]:
+        """Those with the same surname, first those who share most words."""
+        found = {it for surname in surnames(typed) for it in self._by_surname.get(surname, ())}
+        given = set(words(typed))
+        return sorted(found, key=lambda it: (-len(given & {*words(it)}), natural_order(it)))
+
+    def _typos(self, typed: str) -> Counter[str]:
+        """For each person with a word like this one, how many letters are wrong.
+
+        The start of a word counts as one, and so does another form of a first name.
+        """
+        word, sounds = sound(typed), list(self._by_sound)
+        most = 0 if len(typed) < 3 or any(map(str.isdigit, word)) else 1 if len(typed) < 7 else 2
+        close = process.extract(word, sounds, scorer=OSA.distance, score_cutoff=most, limit=None)
+        wrong = {it: 1 for it in sounds if it.startswith(word) and not word.isdigit()}
         wrong |= {it: int(distance) for it, distance, _index in close}
-        worst_first = sorted(wrong, key=wrong.__getitem__, reverse=True)
-        return Counter({name: wrong[it] for it in worst_first for name in self._by_word[it]})
+        found = [(wrong[it], name) for it in wrong for name in self._by_sound[it]]
+        found += [(1, name) for it in full_names(typed) for name in self._by_first.get(it, ())]
+        return Counter({name: count for count, name in sorted(found, reverse=True)})
+
+    def _index(self, keys: Callable[[Known], Iterable[_Key]]) -> dict[_Key, set[str]]:
+        found = defaultdict(set)
+        for person in self._people.values():
+            for key in keys(person):
+                found[key].add(person.name)
+        return dict(found)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, set[str]]:
+        return self._index(lambda person: [normalise(person.name)])
 
     @cached_property
     def _by_words(self) -> dict[Words, set[str]]:
-        found = defaultdict(set)
-        for person in self._people.values():
-            for form in _forms(person):
-                found[_words(form)].add(person.name)
-        return dict(found)
+        return self._index(lambda person: map(words, _forms(person)))
 
     @cached_property
     def _by_word(self) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = defaultdict(set)
-        for words, names in self._by_words.items():
-            for word in words:
-                found[word] |= names
-        return dict(found)
+        return self._index(lambda person: words(_all_names(person)))
+
+    @cached_property
+    def _by_sound(self) -> dict[str, set[str]]:
+        return self._index(lambda person: map(sound, split(_all_names(person))))
+
+    @cached_property
+    def _by_first(self) -> dict[str, set[str]]:
+        return self._index(lambda it: set().union(*map(full_names, split(_all_names(it)))))
+
+    @cached_property
+    def _by_surname(self) -> dict[str, set[str]]:
+        return self._index(lambda person: surnames(person.name))
 
     @cached_property
     def _by_letters(self) -> dict[str, set[str]]:
         """For a name typed with a space left out."""
-        found = defaultdict(set)
-        for person in self._people.values():
-            found[skeleton(without_patronymic(person.name))].add(person.name)
-        return dict(found)
-
-
-def without_patronymic(name: str) -> str:
-    """It is the second or third of three words or more, and ends as patronymics do."""
-    words = name.split()
-    at = next((at for at in (1, 2) if len(words) > 2 and _PATRONYMIC.fullmatch(words[at])), None)
-    return name if at is None else " ".join([*words[:at], *words[at + 1 :]])
-
-
-def unqualified(name: str) -> str:
-    """“Anna Lee”, for “Anna Lee (squad 2)”."""
-    return _QUALIFIER.sub("", name) or name
-
-
-def same_letters(name: str) -> Words:
-    """A key that two spellings of one full name share, in whatever order its words are."""
-    return _words(name) or (name_key(name),)
+        return self._index(lambda person: [skeleton(without_patronymic(person.name))])
 
 
 class _LatestRoll:
@@ -155,11 +169,11 @@ class _LatestRoll:
     def __call__(self, state: State) -> Roll:
         parts, latest = (state.names, state.listed, state.profiles), self._latest
         if latest is None or not all(map(is_, parts, latest[0])):
-            latest = self._latest = parts, _roll_of(known(state, self._people(state)))
+            latest = self._latest = parts, roll_of(known(state, self._people(state)))
         return latest[1]
 
 
-_roll_of = lru_cache(maxsize=4)(Roll)
+roll_of = lru_cache(maxsize=4)(Roll)
 
 public_roll = _LatestRoll(lambda state: state.listed)
 """The camp's list. All that a player is told about a name comes from it."""
@@ -183,6 +197,5 @@ def _forms(person: Known) -> Iterator[str]:
     yield from (f"{nickname} {word}" for nickname in person.nicknames for word in short.split())
 
 
-@lru_cache(maxsize=16384)
-def _words(name: str) -> Words:
-    return tuple(sorted(map(skeleton, _WORD.findall(name))))
+def _all_names(person: Known) -> str:
+    return " ".join([person.name, *person.nicknames])

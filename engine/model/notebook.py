@@ -13,7 +13,7 @@ from engine.model.players import Home
 from engine.model.state import State
 from engine.model.state_part import StatePart
 from engine.viewers import Id
-from geo.base.language import N_
+from geo.base.language import N_, _
 from geo.shapes import spot
 
 Belief = Literal["sure", "likely", "doubtful", "ruled_out"]
@@ -85,11 +85,20 @@ def switch_key(fact: Fact) -> str:
     return f"{fact.id}?" if fact.doubtful else fact.id
 
 
+def as_merged(listed: dict[Id, Home | None], state: State) -> dict[Id, Home | None]:
+    """An earlier list with one house for each merged person: the right record's, if it had one."""
+    found: dict[Id, Home | None] = {}
+    for record in sorted(listed, key=state.precedence):
+        person = state.merged.get(record, record)
+        found[person] = found.get(person) or listed[record]
+    return found
+
+
 def houses(state: State) -> dict[Id, Home | None]:
     """The public list or, once the Place is frozen, everybody at the house that he had then."""
     if state.at_freeze is None:
         return state.listed
-    then = {state.merged.get(who, who): home for who, home in state.at_freeze.listed.items()}
+    then = as_merged(state.at_freeze.listed, state)
     return state.listed | {
         who: home for who, home in then.items() if home or who not in state.listed
     }
@@ -115,22 +124,35 @@ def by_name(
 ) -> dict[str, NotebookEntry]:
     """Written entries under today's names and homes, whatever masters have since done to either."""
     by_person = {entry.person: entry for entry in given.values()}
-    found: dict[str, NotebookEntry] = {}
+    found: dict[str, list[NotebookEntry]] = {}
+    people: dict[str, NotebookEntry] = {}
     for entry in entries:
         person = entry.person and state.merged.get(entry.person, entry.person)
         known = (
             by_person.get(person) or given.get(name_key(entry.name)) or NotebookEntry(entry.name)
         )
-        earlier = found.get(name_key(known.name), NotebookEntry(""))
-        found[name_key(known.name)] = NotebookEntry(
-            known.name,
-            known.person,
-            entry.belief or earlier.belief,
-            _as_planned(entry.home, state) or earlier.home,
-            "\n".join(filter(None, [earlier.note, entry.note])),
-            entry.wanted or earlier.wanted,
-        )
-    return found
+        people[name_key(known.name)] = known
+        found.setdefault(name_key(known.name), []).append(entry)
+    return {key: _as_one(people[key], written, state) for key, written in found.items()}
+
+
+def _as_one(known: NotebookEntry, written: list[NotebookEntry], state: State) -> NotebookEntry:
+    """The right record's mark and home stand, and the note tells of a mark that gave way."""
+    ranked = sorted(written, key=lambda it: state.precedence(it.person or ""))
+    belief = next((it.belief for it in ranked if it.belief), None)
+    overruled = [
+        _("Also written as “{name}”: {mark}.", name=it.name, mark=_(BELIEF_TITLES[it.belief]))
+        for it in ranked
+        if it.belief and it.belief != belief
+    ]
+    return NotebookEntry(
+        known.name,
+        known.person,
+        belief,
+        _as_planned(next((it.home for it in ranked if it.home), None), state),
+        "\n".join([*(it.note for it in written if it.note), *overruled]),
+        any(it.wanted for it in written),
+    )
 
 
 def as_believed(home: Home) -> Home:

@@ -36,6 +36,9 @@ NoticeKind = Literal[
     "frozen",
     "counts",
     "partner_left",
+    "merged",
+    "answered_again",
+    "counted_again",
 ]
 
 

@@ -93,6 +93,8 @@ class State(StatePart, frozen=True, kw_only=True):
     """Those who live outside the camp, so that it is no mistake if the list gives them no house."""
     merged: dict[Id, Id] = field(default_factory=dict)
     """The ids that `merge_people` ended, each with the one that goes on."""
+    records: dict[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """For each id that goes on, all that were merged in it, the right record first."""
     players: dict[Id, Player] = field(default_factory=dict)
     pairs: dict[Id, Pair] = field(default_factory=dict)
     moves: PVector[Move] = pvector()
@@ -149,6 +151,11 @@ class State(StatePart, frozen=True, kw_only=True):
     def named(self, name: str) -> Id | None:
         """By his exact name. `engine.model.matching` knows the other ways to name him."""
         return self.ids.get(name_key(name))
+
+    def precedence(self, record: Id) -> int:
+        """Of records that are now one person, the right one has 0 and the wrong ones more."""
+        merged = self.records.get(self.merged.get(record, record), ())
+        return merged.index(record) if record in merged else 0
 
     def profile(self, person: Id) -> Profile:
         return self.profiles.get(person, _NO_PROFILE)

@@ -4,10 +4,11 @@ from datetime import datetime
 
 from engine.model.evidence import FOR_THE_NOTEBOOK, told_at_once
 from engine.model.freeze import AtFreeze, Counted
-from engine.model.notebook import as_believed
+from engine.model.notebook import as_believed, as_merged
 from engine.model.pairs import Asked, Fact, Pair
 from engine.model.players import Home, Notice
 from engine.model.state import State
+from engine.viewers import Id
 
 _HEAD_COUNT = Asked("", "head_count")
 
@@ -16,13 +17,16 @@ def counted_in(people: AtFreeze, state: State) -> tuple[Counted, ...] | None:
     """Who counts for the Place, and where. None outside the daily week, which tells nothing."""
     if not state.settings.is_daily:
         return None
-    found = []
+    listed, found = as_merged(people.listed, state), []
     for player in people.players.values():
-        house = people.listed.get(player.id)
-        if not player.death and (home := player.home or house):
-            is_listed = house is not None and house.point == home.point
-            found.append(Counted(player.id, as_believed(home), is_listed))
+        if not player.death and (home := player.home or people.listed.get(player.id)):
+            found.append(counted_at(player.id, home, listed))
     return tuple(found)
+
+
+def counted_at(person: Id, home: Home, listed: dict[Id, Home | None]) -> Counted:
+    house = listed.get(person)
+    return Counted(person, as_believed(home), house is not None and house.point == home.point)
 
 
 def unlisted_homes(counted: tuple[Counted, ...] | None) -> list[Home]:

@@ -1,5 +1,6 @@
 """Two records that turn out to be one person."""
 
+from datetime import datetime
 from random import Random
 from typing import Annotated, Self
 
@@ -8,12 +9,24 @@ from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
 from engine.actions.fields import Outcome, label
 from engine.actions.people_fields import APerson
+from engine.model.evidence import (
+    COUNTS,
+    FOR_THE_NOTEBOOK,
+    person_asked,
+    subject_name,
+    told_at_once,
+    true_answer,
+)
 from engine.model.labels import SentenceParts
 from engine.model.name_keys import name_key
-from engine.model.players import Profile
+from engine.model.notebook import as_merged
+from engine.model.pairs import Fact, Pair
+from engine.model.players import Notice, Profile
 from engine.model.state import State
 from engine.model.state_part import without
 from engine.model.teams import TEAMS, Team
+from engine.model.tidings import counted_at
+from engine.model.week import does_casters_work
 from engine.refusals import Refusal
 from engine.rules.decks import dealt, named_with, weighed
 from engine.viewers import Id
@@ -51,7 +64,13 @@ class MergePeople(Action, frozen=True, tag="merge_people"):
         kept, gone = (
             (self.name, self.into) if self.name in state.players else (self.into, self.name)
         )
-        state = _mentioning(self._with_one_record(state, kept, gone), kept, gone)
+        before, state = state, _mentioning(self._with_one_record(state, kept, gone), kept, gone)
+        if {kept, gone} <= before.listed.keys():
+            both = f"{before.names[self.name]} → {before.names[self.into]}"
+            state = state.with_notice(state.players, Notice(meta.time, "merged", both))
+        for pair in before.pairs.values():
+            state = _divined_again(state, pair, kept, gone, meta.time)
+            state = _answered_again(before, state, pair, kept, meta.time)
         for team in TEAMS:
             state = _rescored(state, team, kept, gone, meta.id)
         for item in state.pending.values():
@@ -77,7 +96,9 @@ class MergePeople(Action, frozen=True, tag="merge_people"):
                 profiles=without(state.profiles, gone) | {kept: profile},
             )
         earlier = {old: kept if new == gone else new for old, new in state.merged.items()}
+        records = [state.records.get(it, (it,)) for it in (self.into, self.name)]
         state = state.but(
+            records=without(state.records, gone) | {kept: records[0] + records[1]},
             names=without(state.names, gone),
             ids=without(state.ids, name_key(state.names[gone])),
             merged=earlier | {gone: kept},
@@ -86,13 +107,73 @@ class MergePeople(Action, frozen=True, tag="merge_people"):
 
 
 def _mentioning(state: State, kept: Id, gone: Id) -> State:
-    """What was divined about the ended record, or brought by it, passes to the other."""
-    for pair in state.pairs.values():
-        seen = tuple(it.but(person=kept) if it.person == gone else it for it in pair.divinations)
-        state = state.with_pair(pair.id, divinations=seen)
+    """What the ended record brought, or had for a house at the freeze, passes to the other."""
+    if state.counted and state.at_freeze:
+        listed = as_merged(state.at_freeze.listed, state)
+        state = state.but(
+            counted=tuple(
+                counted_at(kept, it.home, listed) if it.person == kept else it
+                for it in state.counted
+            )
+        )
     if state.grail and state.grail.bearer == gone:
         return state.but(grail=state.grail.but(bearer=kept))
     return state
+
+
+def _divined_again(state: State, pair: Pair, kept: Id, gone: Id, at: datetime) -> State:
+    team = state.team_of(kept) if kept in state.players else None
+    seen = tuple(
+        it.but(person=kept, team=team) if it.person in (kept, gone) else it
+        for it in pair.divinations
+    )
+    if [it.team for it in seen] != [it.team for it in pair.divinations]:
+        notice = Notice(at, "answered_again", state.names[kept])
+        state = state.with_notice(state.casters(pair.id), notice)
+    return state.with_pair(pair.id, divinations=seen)
+
+
+def _answered_again(before: State, state: State, pair: Pair, kept: Id, at: datetime) -> State:
+    """The state with the pair's facts true of the one person, and the pair told which changed."""
+    facts = tuple(_true_again(before, state, it, kept, at) for it in pair.facts)
+    changed = (
+        new.asked for old, new in zip(pair.facts, facts, strict=True) if old.finding != new.finding
+    )
+    told: dict[str, set[Id]] = {}
+    for asked in changed:
+        told.setdefault(subject_name(asked, state), set()).update(
+            it
+            for it in pair.members
+            if asked.question in FOR_THE_NOTEBOOK or does_casters_work(state, it)
+        )
+    for subject, readers in told.items():
+        notice = Notice(at, "answered_again" if subject else "counted_again", subject)
+        state = state.with_notice(readers, notice)
+    return state.with_pair(pair.id, facts=facts)
+
+
+def _true_again(before: State, state: State, fact: Fact, kept: Id, at: datetime) -> Fact:
+    asked = fact.asked
+    if asked.question in COUNTS:
+        # A count that changed together with the public list would tell everybody that he plays.
+        is_public = len(before.listed) != len(state.listed)
+        if is_public or fact.finding.answer != true_answer(asked, before):
+            return fact
+    elif asked.question in ("plays", "weakness"):
+        if person_asked(asked, before) not in state.records[kept]:
+            return fact
+        # The name that it was asked by may be nobody's any more.
+        asked = asked if asked.subject else asked.but(unlisted=kept)
+    else:
+        return fact
+    finding = (
+        told_at_once(asked, state)
+        if state.settings.is_daily
+        else fact.finding.but(answer=true_answer(asked, state))
+    )
+    if finding == fact.finding:
+        return fact.but(asked=asked)
+    return fact.but(at=at, asked=asked, finding=finding, doubtful=False)
 
 
 def _rescored(state: State, team: Team, kept: Id, gone: Id, action: Id) -> State:

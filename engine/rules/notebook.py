@@ -11,11 +11,12 @@ from engine.actions.base import A_PLAYER, ActionMeta, DocumentAction
 from engine.actions.conditions import NOT_REVEALED
 from engine.actions.field_types import AHome, GivenName, Name, building_named, read_name
 from engine.actions.fields import FieldType, ReadContext, Titles, label, limited
-from engine.actions.people_fields import name_among
+from engine.actions.people_fields import name_among, read_unmarked
 from engine.model.documents import DocumentChanges, Documents
-from engine.model.evidence import QUESTION_TITLES, latest_facts
+from engine.model.evidence import QUESTION_TITLES, latest_facts, subject_name
 from engine.model.matching import Known, Roll
 from engine.model.name_keys import name_key
+from engine.model.name_parts import same_letters
 from engine.model.notebook import (
     BELIEF_TITLES,
     NOTEBOOKS,
@@ -70,6 +71,15 @@ class _OpenNotebook:
     def written(self) -> dict[str, NotebookEntry]:
         return by_name(self.book.entries, self.given, self.state)
 
+    @cached_property
+    def asked(self) -> dict[str, NotebookEntry]:
+        """Those of whom a ritual has told whether they play."""
+        return {
+            key: NotebookEntry(subject_name(fact.asked, self.state))
+            for (question, key), fact in latest_facts(self.pair, self.state).items()
+            if question == "plays"
+        }
+
     def with_entries(self, entries: Iterable[NotebookEntry]) -> Notebook:
         revised = self.book.but(entries=tuple(entries))
         added = sum(entry.person is None for entry in revised.entries)
@@ -86,16 +96,37 @@ class _OpenNotebook:
         raise Refusal("malformed", _("No hypothesis is named “{name}”.", name=name))
 
 
-def notebook_roll(context: ReadContext) -> Roll:
+def _on_page(context: ReadContext) -> list[NotebookEntry]:
     """Those whom the sender's pair sees in its own notebook, and nobody else."""
-    state = context.state
-    opened = _OpenNotebook.of(context.player, context.documents, state)
-    on_page = (opened.given | opened.written).values()
-    return Roll(Known(it.name, state.profile(it.person or "").nicknames) for it in on_page)
+    opened = _OpenNotebook.of(context.player, context.documents, context.state)
+    return list((opened.asked | opened.given | opened.written).values())
+
+
+def notebook_roll(context: ReadContext) -> Roll:
+    profile = context.state.profile
+    return Roll(Known(it.name, profile(it.person or "").nicknames) for it in _on_page(context))
+
+
+def pairs_spelling(name: str, context: ReadContext) -> str:
+    """A name off the list as the pair first wrote it, so that another word order is no new row."""
+    state, entries = context.state, _on_page(context)
+    if any(name_key(it.name) == name_key(name) for it in entries):
+        return name
+    waiting = state.waiting("ritual", *state.pair_of(context.player).members)
+    asked = filter(None, (state.pending[it].asked for it in waiting))
+    written = [
+        *(it.name for it in entries if it.person is None),
+        *(it.about for it in asked if it.question == "plays" and it.subject is None),
+    ]
+    return next((it for it in written if same_letters(it) == same_letters(name)), name)
 
 
 def _read_noted(given: str, context: ReadContext) -> str:
-    return name_among(read_name(given, context), notebook_roll(context), context)
+    name, roll = read_name(given, context), notebook_roll(context)
+    match = roll.match(name)
+    if context.given.get("only_new") and not (match.found or match.suggestions):
+        return pairs_spelling(read_unmarked(name, context), context)
+    return pairs_spelling(name_among(name, roll, context), context)
 
 
 def _note(most: int) -> FieldType:
@@ -146,7 +177,7 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
                 "name_taken",
                 _("“{name}” is in the notebook already, so nothing was changed.", name=old.name),
             )
-        old = old or NotebookEntry(self.name, belief="doubtful")
+        old = old or opened.asked.get(key) or NotebookEntry(self.name, belief="doubtful")
         new = old.but(
             belief=None if self.belief == "unmarked" else self.belief or old.belief,
             home=as_believed(self.home) if self.home else old.home,

@@ -8,9 +8,16 @@ from msgspec import Meta, Struct
 from engine.actions import topics
 from engine.actions.base import Action, ActionMeta
 from engine.actions.conditions import ANY_TIME
-from engine.actions.field_types import GivenName, Name, read_home, read_name
+from engine.actions.field_types import GivenName, read_home
 from engine.actions.fields import FieldType, Outcome, ReadContext, label
-from engine.actions.people_fields import APerson, is_said_to_be_new, question, read_exactly
+from engine.actions.people_fields import (
+    APerson,
+    UnmarkedName,
+    is_said_to_be_new,
+    question,
+    read_exactly,
+    read_unmarked,
+)
 from engine.model.labels import SentenceParts
 from engine.model.matching import Match, whole_roll
 from engine.model.name_keys import name_key
@@ -62,10 +69,13 @@ def _ask_if_alike(name: str, context: ReadContext) -> None:
 
 def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listing, ...]:
     listings: dict[Id, Listing] = {}
+    stored = {normalise(name): name for name in context.state.names.values()}
     for number, entry in enumerate(given, start=1):
-        _ask_if_alike(entry.name, context)
+        is_exact = context.state.named(entry.name)
+        name = entry.name if is_exact else stored.get(normalise(entry.name), entry.name)
+        _ask_if_alike(name, context)
         try:
-            person = read_exactly(entry.name, context)
+            person = read_exactly(name, context)
             if person in listings:
                 raise InputError(_("The name is in the list twice."))
             home = (
@@ -80,7 +90,7 @@ def _read_people(given: list[GivenPerson], context: ReadContext) -> tuple[Listin
         nicknames = dict.fromkeys(filter(None, map(tidy, entry.nicknames or ())))
         listings[person] = Listing(
             person,
-            read_name(entry.name, context),
+            read_unmarked(entry.name, context),
             home,
             homeless=entry.home == "",
             squad=None if entry.squad is None else tidy(str(entry.squad)),
@@ -202,7 +212,7 @@ class Rename(Action, frozen=True, tag="rename"):
     allowed_when = ANY_TIME
 
     name: Annotated[APerson, topics.PERSON]
-    to: Annotated[Name, label("The right name")]
+    to: Annotated[UnmarkedName, label("The right name")]
     was: Outcome[str] = ""
 
     def check(self, state: State, meta: ActionMeta) -> None:

@@ -11,7 +11,7 @@ from engine.actions.conditions import ANY_TIME, FROZEN, IN_PLAY, NOT_QUIET
 from engine.actions.field_types import APair, GivenName, Name, Text, read_name
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, fields_of, label, limited
 from engine.actions.gate import refusal_for
-from engine.actions.people_fields import is_said_to_be_new, name_among
+from engine.actions.people_fields import is_said_to_be_new, name_among, read_unmarked
 from engine.actions.people_fields import question as name_question
 from engine.model.evidence import (
     COUNTS,
@@ -41,7 +41,7 @@ from engine.model.place import place, plane
 from engine.model.players import Notice
 from engine.model.state import PendingItem, State
 from engine.refusals import Refusal
-from engine.rules.notebook import notebook_roll
+from engine.rules.notebook import notebook_roll, pairs_spelling
 from engine.rules.questions import paid_by, with_cost
 from geo.base.language import N_, _, ngettext
 from geo.base.names import normalise
@@ -62,9 +62,9 @@ def _read_about(given: str, context: ReadContext) -> str:
     if context.given.get("question") not in ("plays", "weakness"):
         return name
     if not state.settings.is_daily:
-        return name_among(name, public_roll(state), context)
+        return pairs_spelling(name_among(name, public_roll(state), context), context)
     if is_said_to_be_new(name, context):
-        return name
+        return pairs_spelling(read_unmarked(name, context), context)
     match = notebook_roll(context).match(name)
     if match.found is None:
         raise name_question(name, match, state, may_be_new=True)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from engine.model.matching import unqualified
 from engine.model.name_keys import name_key
+from engine.model.name_parts import unqualified
 from geo.base.names import skeleton
 
 _WORD = re.compile(r"[^\W\d_]+")

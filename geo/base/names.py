@@ -9,10 +9,22 @@ from geo.base.language import _
 
 MAX_NAME_LENGTH = 120
 
+_SON_OF = "оглы оглу оғлы огли угли ўғли улы ұлы уулу ogly oglu oğlu ogli o'g'li ugli uly uulu"
+_DAUGHTER_OF = "кызы қызы гызы кизи қизи kyzy qyzy qizi qızı kizi gizi"
+CHILD_OF = frozenset(f"{_SON_OF} {_DAUGHTER_OF}".split())
+"""The words that follow a father's name in a Turkic patronymic."""
+
 # Control characters, lone surrogates, zero-width spaces and direction overrides.
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
+_JOINERS = "\u200d\ufe00-\ufe0f"
+# Direction marks, joiners, fillers and variation selectors. An emoji keeps its own.
+_MARKS = re.compile(
+    "[\u034f\u061c\u115f\u1160\u180e\u200c\u200e\u200f\u2060-\u2065\u206a-\u206f\u3164\uffa0]"
+    f"|(?<![{_EMOJI}])[{_JOINERS}]+(?![{_JOINERS}{_EMOJI}\u20e3])"
 )
 _ALIKE = str.maketrans("авекмнорстухі’‘`´ʼ′", "abekmhopctyxi''''''")
 _ROOM_WORD = re.compile(
@@ -30,6 +42,14 @@ def tidy(name: str) -> str:
     return " ".join(visible(name).split())
 
 
+def without_marks(name: str) -> str:
+    """`tidy`, and without the invisible marks that come along when a name is copied.
+
+    `tidy` must keep them, since stored games have names with them, which commands must still find.
+    """
+    return tidy(_MARKS.sub("", name))
+
+
 def check_length(name: str) -> None:
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(_("A name may have at most {limit} letters.", limit=MAX_NAME_LENGTH))
@@ -38,7 +58,7 @@ def check_length(name: str) -> None:
 @lru_cache(maxsize=8192)
 def normalise(name: str) -> str:
     """The name as it is compared: whatever its letter case, its spacing, or е for ё."""
-    return "".join(visible(name).casefold().split()).replace("ё", "е")
+    return "".join(without_marks(name).casefold().split()).replace("ё", "е")
 
 
 @lru_cache(maxsize=8192)

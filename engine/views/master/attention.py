@@ -232,7 +232,7 @@ def _duplicates(state: State) -> dict[str, str]:
     for player in state.living:
         if player.id not in state.listed and not player.home:
             match = roll.match(name := state.names[player.id])
-            for other in (match.found, *match.suggestions):
+            for other in (match.found, *match.fits, *match.near):
                 if other and state.named(other) not in state.players:
                     found.setdefault(name, other)
     return found

@@ -11,9 +11,11 @@ from engine.model.players import Home
 from engine.model.state import State
 from engine.model.state_part import without
 from engine.model.teams import TEAM_TITLES, TEAMS
+from engine.model.tidings import unlisted_homes
 from engine.rules.camp import EditCamp, LayOutRooms
 from engine.rules.time import DEADLINES
 from engine.viewers import Id
+from engine.views.player.facts import fact_label, fact_view
 from engine.views.summary import summary
 from geo.base.language import _
 from geo.plane import distance_m
@@ -269,6 +271,27 @@ def _of_set_up(before: State, after: State) -> Iterator[str]:
         yield _("The settings change.")
 
 
+def _of_answers(before: State, after: State) -> Iterator[str]:
+    """What a merge tells pairs anew."""
+    for pair in after.pairs.values():
+        old = before.pairs.get(pair.id, pair)
+        was = {it.id: it.finding for it in old.facts}
+        told = [
+            fact_label(fact_view(it, after))
+            for it in pair.facts
+            if was.get(it.id, it.finding) != it.finding
+        ]
+        told += [
+            f"{after.names[new.person]} — {_(TEAM_TITLES[new.team])}"
+            for then, new in zip(old.divinations, pair.divinations, strict=False)
+            if new.team and new.team != then.team
+        ]
+        for answer in dict.fromkeys(told):
+            yield _("Pair {pair} is answered again: {answer}", pair=pair.name, answer=answer)
+    if unlisted_homes(before.counted) != unlisted_homes(after.counted):
+        yield _("Every pair will see a change in the counted homes that the list does not give.")
+
+
 def _of_names(before: State, after: State) -> Iterator[str]:
     merged = without(after.merged, *before.merged)
     for gone, kept in merged.items():
@@ -278,6 +301,7 @@ def _of_names(before: State, after: State) -> Iterator[str]:
         yield _("“{one}” and “{other}” become one person: {name}.", **both)
         if kept in after.players:
             yield _("The player keeps the link, the pair, the letters and the notebook.")
+        yield from _of_answers(before, after)
     for person, name in without(after.names, *merged.values()).items():
         if before.names.get(person, name) != name:
             yield _("A name is corrected: {was} → {to}.", was=before.names[person], to=name)

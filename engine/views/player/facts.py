@@ -40,6 +40,9 @@ _NOTICES: dict[NoticeKind, str] = {
     "frozen": N_("The Place is frozen, and your answers are up to date. Claim the Place again."),
     "counts": N_("You may ask how many players live in a building. New questions: {subject}."),
     "partner_left": N_("{subject} is not in play any more. Your own Game goes on."),
+    "merged": N_("One person was listed twice: {subject}. The right record's mark is kept."),
+    "answered_again": N_("The masters have mended a record, and an answer has changed: {subject}."),
+    "counted_again": N_("The masters have mended a record, and the head count has changed."),
 }
 
 

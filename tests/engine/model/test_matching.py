@@ -76,3 +76,57 @@ def test_a_short_name_is_the_shortest_that_finds_him():
     short = ROLL.short_names
     assert [short[name] for name in (EVA, SANYA, SHURIK)] == ["Юдина Ева", "Саня", SHURIK]
     assert all(ROLL.find(short[name]) == name for name in short)
+
+
+@pytest.mark.parametrize(
+    ("listed", "typed"),
+    [
+        ("Михайлова Александра Олеговна", "Саша Михайлова"),
+        ("Михайлова Александра Олеговна", "Сашенька"),
+        ("Кузнецов Дмитрий Ильич", "Дима Кузнецов"),
+        ("Кузнецов Дмитрий Ильич", "Кузнецов Димка"),
+        ("Сафина Мария Игоревна", "Маша Сафина"),
+        ("Сафина Маша", "Сафина Мария Игоревна"),
+        ("Robert Finch", "Bob Finch"),
+        ("Liz Lark", "Lark, Elizabeth"),
+        ("Гарипова Әлфия", "Гарипова Альфия"),
+        ("José Núñez", "Jose Nunez"),
+    ],
+)
+def test_a_pet_name_or_one_spelt_by_ear_brings_up_the_child_and_not_her_kin(listed, typed):
+    kin = ["Михайлова Анна", "Кузнецов Олег", "Сафин Пётр", "Ada Finch", "Hugo Lark"]
+    assert Roll(map(Known, [*kin, listed])).match(typed) == Match(near=(listed,))
+
+
+@pytest.mark.parametrize(
+    ("listed", "typed"),
+    [
+        ("Алиев Тимур Рашид оглы", "Тимур Алиев"),
+        ("Алиев Тимур", "Алиев Тимур Рашид Оглы"),
+        ("Алиева Лейла Рашид-кызы", "Лейла Алиева"),
+        ("Серікова Айсулы Нұрланқызы", "Айсулы Серикова"),
+        ("Ахметов Ерлан Серікұлы", "Ерлан Ахметов"),
+        ("Karimov Aziz Rustam o'g'li", "Aziz Karimov"),
+        ("Шевченко Оксана Іванівна", "Оксана Шевченко"),
+        ("Котова Анна Ильинична", "Анна Котова"),
+        ("Нуриева Гөлназ", "Нуриева Голназ"),
+        ("Қасымов Ғани", "Касымов Гани"),
+        *((f"Ivan{mark} Petrov{mark}", "Ivan Petrov") for mark in "\u200e\u200f\u2060\u200d\ufe0f"),
+        *(("Ivan Petrov", f"{mark}Iv{mark}an Petrov") for mark in "\u200e\u200f\u2060\u200d\ufe0f"),
+    ],
+)
+def test_patronymics_letters_and_invisible_marks_do_not_hide_him(listed, typed):
+    assert Roll([Known(listed), Known(EVA)]).match(typed) == Match(listed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kin"),
+    [
+        ("Юдин Олег", (EVA,)),
+        ("Зульфия Юдина", (EVA,)),
+        ("Kate O'Neil", ("Sean O'Neil",)),
+        ("Котова Ева", ()),
+    ],
+)
+def test_a_shared_surname_is_a_question_and_a_shared_first_name_is_not(typed, kin):
+    assert ROLL.match(typed) == Match(kin=kin)
