@@ -5,10 +5,10 @@ from tests.support.table import MIDWEEK, Table
 from web.jobs.forecast_runs import ForecastRuns
 
 
-def test_a_master_applies_the_forecast_and_then_chooses_by_hand(serve, monkeypatch):
-    monkeypatch.setattr("web.pages.master.forecast.ForecastRuns", lambda: ForecastRuns(made_up))
+def test_a_master_applies_the_forecast_and_then_chooses_by_hand(serve):
     table = Table().at(MIDWEEK)
     served = serve(table.game)
+    served.app.services.forecasts = ForecastRuns(made_up)
     page = served.open(table.token("master"))
     page.goto(f"{served.url}/master/setup")
     page.locator("#step-formula > summary").click()

@@ -60,7 +60,7 @@ class Workbench(Struct, frozen=True, kw_only=True):
 
     def next_to_ask(self, odds: Odds) -> Suspect | None:
         """The most telling person whom the pair has not yet chosen to ask about."""
-        return next((it for it, _worth in self.leads(odds) if not it.wanted), None)
+        return next((it for it in self.weighing.to_ask(odds) if not it.wanted), None)
 
     def percent(self, chance: float, odds: Odds) -> str:
         """A claim's chance. No sample shows certainty, nor does a notebook that lacks people."""
