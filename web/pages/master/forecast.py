@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.actions.base import Action
 from engine.advice.forecast import Forecast
@@ -20,6 +20,7 @@ from web.http.audience import MASTERS, Pages
 from web.http.replies import json_reply, wants_json
 from web.http.services import services
 from web.http.visit import visit
+from web.jobs.forecast_runs import ForecastRun
 from web.ui import forecast_labels, week_forecast_labels
 from web.ui.forms import command_from
 
@@ -49,9 +50,15 @@ def week_forecast() -> dict[str, Any]:
         today = forecasting.week_scenario(moment)
     except InputError as error:
         return shown | {"problem": str(error)}
-    if not (runs.latest and runs.latest.scenario == today):
-        runs.start(today)
     run = runs.latest
+    if run and isinstance(known := run.result, WeekForecast):
+        best = known.recommended
+        # Applying the recommendation does not outdate it.
+        if today == replace(run.scenario, formula=best.formula):
+            run = ForecastRun(today, result=replace(known, now=best))
+    if not (run and run.scenario == today):
+        runs.start(today)
+        run = runs.latest
     assert run
     if run.scenario != today or run.is_running:
         return shown | {"is_running": True}
