@@ -24,4 +24,5 @@ def test_an_open_page_gets_the_advice_at_the_freeze_and_one_tap_releases_it(serv
     # Its marks leave nobody in doubt, and it is still told what to count.
     calculator = served.open(table.token("Fox"))
     calculator.goto(f"{served.url}/notebook")
-    expect(calculator.locator("#ask-next")).to_contain_text("Ask next: House")
+    expect(calculator.locator("#count-next")).to_contain_text("Worth counting: House")
+    expect(calculator.locator("#advice")).to_contain_text("Worth asking about")
