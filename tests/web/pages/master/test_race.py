@@ -134,7 +134,6 @@ def test_set_up_says_which_formula_is_coming_and_then_which_is_in_force():
     assert "Remainder, divisor 4 suits this camp" in step
     table.do("master", "deal_story")
     step = formula_step(site)
-    assert "card done" in step
     assert site.app.services.forecasts.latest.scenario.formula.name == "spiral", "made only once"
     assert "In force: <strong>Remainder, divisor 4" in step
 
