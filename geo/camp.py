@@ -49,6 +49,8 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     floor: int | None = None
     layout: RoomLayout | None = None
     """A building's, unless its rooms were drawn."""
+    unnamed: bool = False
+    """Whether the game made its name up, so that the number in it means nothing."""
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -78,6 +78,7 @@ def _details(feature: Feature, camp: Camp, named: bool) -> dict[str, object]:
         "building": building.name if building else feature.building,
         "floor": feature.floor,
         "layout": msgspec.to_builtins(feature.layout),
+        "unnamed": feature.name if feature.unnamed else None,
     }
     return {name: value for name, value in details.items() if value is not None}
 
@@ -121,7 +122,10 @@ def _read_feature(item: object, number: int, feature_id: str) -> Feature:
         kind = read_kind(str(properties.get("kind") or ""), shape)
         if kind != "landmark" and (is_line(shape) if kind == "building" else not is_area(shape)):
             raise InputError(_("A feature of the kind “{kind}” must be a polygon.", kind=kind))
-        feature = Feature(feature_id, name, kind, shape, read_look(properties.get("look")))
+        # The property repeats the made-up name, so it lapses when the building is renamed.
+        unnamed = properties.get("unnamed") == name
+        look = read_look(properties.get("look"))
+        feature = Feature(feature_id, name, kind, shape, look, unnamed=unnamed)
         return (
             _as_room(feature, properties) if kind == "room" else _with_layout(feature, properties)
         )
@@ -193,5 +197,6 @@ def _name_buildings(features: list[Feature]) -> tuple[Feature, ...]:
     numbered = (_("Building {number}", number=number) for number in count(1))
     free = (name for name in numbered if normalise(name) not in taken)
     return tuple(
-        replace(f, name=next(free)) if f.kind == "building" and not f.name else f for f in features
+        replace(f, name=next(free), unnamed=True) if f.kind == "building" and not f.name else f
+        for f in features
     )

@@ -31,6 +31,8 @@ def read_edit(collection: dict[str, Any], old: Camp, new_id: Callable[[], str]) 
     rooms: list[Feature] = []
     for feature in camp.features:
         was = old.by_id.get(feature.id)
+        if was and was.unnamed and was.name == feature.name:
+            feature = replace(feature, unnamed=True)
         if was and was.kind == feature.kind == "building" and not camp.rooms_of(feature):
             feature = replace(feature, layout=was.layout)
             rooms += carried([it for it in old.rooms_of(was) if it.id in unused], was, feature)

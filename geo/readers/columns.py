@@ -73,7 +73,8 @@ _TITLES: dict[StrEnum, str] = {
     Column.NORTH: "northm north север насевер",
     Column.WKT: "wkt wktgeom geometry geom геометрия",
     Column.HOME: "home дом building корпус house домик здание cabin dorm жилье жилище гдеживет "
-    "номердома номеркорпуса tent палатка",
+    "номердома номеркорпуса tent палатка общежитие номеробщежития коттедж dormitory cottage "
+    "residencehall hallofresidence",
     Column.ROOM: "room комната номеркомнаты roomnumber roomno комн палата номерпалаты",
     Column.FLOOR: "floor этаж storey level",
     Column.CHANCE: "chance шанс шансы вероятность probability prob odds likelihood уверенность",
@@ -89,7 +90,8 @@ _IDLE |= {"воспитанника", "учащегося", "обучающег�
 # A longer title that has one of these words may mean the column, if its cells agree.
 _KEYWORDS: dict[StrEnum, str] = {
     Column.ROOM: r"комнат|палат[аы]$|room$",
-    Column.HOME: r"корп|дом(а|ик|ика)?$|коттедж|палатк|прожива|размещ|house|cabin|building|dorm",
+    Column.HOME: r"корп|дом(а|ик|ика)?$|коттедж|палатк|прожива|размещ|общежит|общаг"
+    r"|house|cabin|building|dorm|residen|accommodat|lodging|hostel",
     Column.LAT: r"latit|lattit|широт",
     Column.LON: r"longit|longt|долгот",
     Column.COORDINATES: r"координат|coordinat",

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from geo.base.errors import InputError
-from geo.base.language import N_, _
+from geo.base.language import _
 from geo.camp import NO_CAMP, Camp
 from geo.readers.columns import NAMES_AND_PLACES, Vocabulary
 from geo.readers.grid import CellGrid, check_rows
@@ -20,7 +20,6 @@ from geo.readers.records import Contents
 from geo.readers.sheets.delimited import split_table
 from geo.readers.sheets.workbooks import read_workbook
 from geo.readers.source import (
-    SHAPEFILE_START,
     Source,
     check_vertices,
     member_key,
@@ -31,6 +30,7 @@ from geo.readers.tables.guess import guess_tables
 from geo.readers.tables.layout import FileTable
 from geo.readers.tables.to_records import read_tables
 from geo.readers.text import decode, detect_encoding
+from geo.readers.unreadable import PICTURE, refuse_unreadable
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"}
 SUFFIXES |= {".geojson", ".json", ".umap", ".kml", ".kmz", ".gpx", ".osm", ".gpkg", ".zip"}
@@ -38,25 +38,6 @@ _IN_ARCHIVES = SUFFIXES - {".txt"} | {".shp"}
 _BESIDE_MAPS = {".shx", ".dbf", ".prj", ".cpg", ".qix", ".qmd", ".qpj", ".sbn", ".sbx", ".xml"}
 _BESIDE_MAPS |= {".png", ".jpg", ".jpeg", ".gif", ".txt"}  # a KMZ's icons, and notes
 
-_PICTURE = N_(
-    "This is a picture or a PDF, not a table or a map with coordinates. "
-    "If it shows the camp, load it as the photo of the plan, and trace it."
-)
-_PBF = N_(
-    "This is OpenStreetMap's PBF, which cannot be read. On openstreetmap.org, find the camp and "
-    "press Export to get an .osm file."
-)
-_OTHER_ARCHIVE = N_("Only ZIP archives can be read. Unpack this one first.")
-_LONE_SHAPEFILE = N_("A shapefile is several files. Put .shp, .shx, .dbf and .prj in one ZIP.")
-_UNREADABLE = {
-    b"%PDF": _PICTURE,
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"Rar!": _OTHER_ARCHIVE,
-    b"7z\xbc\xaf": _OTHER_ARCHIVE,
-    b"\x1f\x8b": _OTHER_ARCHIVE,
-    SHAPEFILE_START: _LONE_SHAPEFILE,
-}
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:kml|gpx|osm|html|table|OGRVRT|Document|Placemark))")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around text copied from a chat
 _JSON = re.compile(r'[\s\x1e]*(?:\{\s*["}]|\[\s*[\[\]{])')
@@ -78,8 +59,7 @@ def read_grids(source: Source) -> list[CellGrid]:
 
 def open_contents(source: Source, vocabulary: Vocabulary) -> Contents:
     """A file's shapes as records, and its tables as grids."""
-    if _is_pbf(source):  # as a rule too big as well, which is not what to mend
-        raise InputError(_(_PBF))
+    refuse_unreadable(source)  # it may be too big as well, which is not what to mend
     source.check_size()
     contents = Contents(vocabulary)
     if source.is_archive:
@@ -99,10 +79,6 @@ def complete(contents: Contents, tables: list[FileTable]) -> None:
     )
 
 
-def _is_pbf(source: Source) -> bool:
-    return source.data[4:15] == b"\n\tOSMHeader" or source.suffix == ".pbf"
-
-
 def _read_archive(source: Source, contents: Contents) -> None:
     members = unpack(source)
     if read_workbook(source, members, contents):
@@ -112,8 +88,9 @@ def _read_archive(source: Source, contents: Contents) -> None:
         raise InputError(
             _("The archive has another archive or a workbook inside. Unpack it first.")
         )
-    if any(map(_is_pbf, members.values())) and not wanted:
-        raise InputError(_(_PBF))
+    for member in (it for it in members.values() if it.suffix != ".shp"):
+        if member.suffix in _IN_ARCHIVES or not wanted:
+            refuse_unreadable(member)
     if unread := [m.name for m in members.values() if m.suffix not in _IN_ARCHIVES | _BESIDE_MAPS]:
         contents.warnings.append(_("Files not read: {names}.", names=", ".join(unread[:10])[:300]))
     for member in sorted(wanted.values(), key=lambda member: member.name != "doc.kml"):
@@ -133,11 +110,6 @@ def _read_file(source: Source, neighbours: dict[str, Source], contents: Contents
         return
     if read_workbook(source, {}, contents):
         return
-    if source.data[4:12].startswith((b"ftyphei", b"ftypmif1")):
-        raise InputError(_(_PICTURE))
-    for start, advice in _UNREADABLE.items():
-        if source.data.startswith(start):
-            raise InputError(_(advice))
     encoding = source.encoding or detect_encoding(source.data, contents.warnings)
     text = _FENCE.sub("", decode(source.data, encoding))
     if "\x00" in text:
@@ -166,6 +138,8 @@ def _read_xml(root: Element, contents: Contents) -> None:
             read_gpx(root, contents)
         case "osm":
             read_osm(root, contents)
+        case "svg":
+            raise InputError(_(PICTURE))
         case _:
             raise InputError(
                 _("This XML is not KML, GPX or OSM: it starts with <{tag}>.", tag=root.tag)

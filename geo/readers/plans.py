@@ -12,10 +12,12 @@ from geo.base.names import MAX_NAME_LENGTH, normalise
 from geo.camp import NO_CAMP, Camp, Feature, FeatureKind
 from geo.fences import enclose
 from geo.plan import check_size, read_floor, read_kind, read_look, read_plan, write_plan
+from geo.readers.cells.houses import is_placeholder
 from geo.readers.columns import NAMES_AND_PLACES, Column, Vocabulary
 from geo.readers.formats import read_contents
 from geo.readers.homes import check_together
 from geo.readers.kinds import OF_A_GAME, is_plan_row, kind_of
+from geo.readers.nested import with_nested
 from geo.readers.records import Record, Report, with_hint
 from geo.readers.shapes import shapes_of
 from geo.readers.source import Source
@@ -60,7 +62,7 @@ def sketch(records: list[Record], report: Report) -> list[Feature]:
                 found.append((record, _feature(record, shape, str(len(found) + 1))))
         check_size(len(found))
     check_together([(record, feature.shape) for record, feature in found], NO_CAMP, report)
-    return [feature for _record, feature in found]
+    return with_nested([feature for _record, feature in found], report.warnings)
 
 
 def settle(features: list[Feature], report: Report) -> Camp:
@@ -69,6 +71,13 @@ def settle(features: list[Feature], report: Report) -> Camp:
         raise InputError(_("The plan has no shapes."))
     closed = _enclosed(features, report)
     camp = read_plan(write_plan(Camp(_number_twins(closed, report)), named=True))
+    if unnamed := sum(it.unnamed or is_placeholder(it.name) for it in camp.of_kind("building")):
+        note = ngettext(
+            "{n} building has no real name. If it is lived in, name it in the editor.",
+            "{n} buildings have no real names. If they are lived in, name them in the editor.",
+            unnamed,
+        )
+        report.warnings.append(note)
     for fence in (it for it in likely_boundary(closed) if it.kind == "building"):
         note = _(
             "“{name}” is a building, but surrounds the others. Is it the boundary?",
@@ -104,12 +113,12 @@ def _named(name: str, shapes: list[Feature]) -> list[Feature]:
 
 def _feature(record: Record, shape: Shape, feature_id: str) -> Feature:
     kind, look = read_kind(kind_of(record), shape), read_look(record[Column.LOOK])
+    make = Unsorted if record.scenery or not kind_of(record) else Feature
     if kind != "room":
-        make = Unsorted if record.scenery or not kind_of(record) else Feature
         return make(feature_id, record.name, kind, shape, look)
     name = record.name or record[Column.ROOM]
     floor = read_floor(record[Column.FLOOR], name)
-    return Feature(feature_id, name, kind, shape, building=record[Column.HOME], floor=floor)
+    return make(feature_id, name, kind, shape, building=record[Column.HOME], floor=floor)
 
 
 def _enclosed(features: list[Feature], report: Report) -> list[Feature]:

@@ -8,32 +8,50 @@ from geo.base.decimals import decimal
 from geo.base.names import MAX_NAME_LENGTH, skeleton
 from geo.camp import Camp, Feature
 
-HOUSE_WORD = r"корпус|корп|домик|дом|коттедж|палатка|здание|house|building|cabin|dorm|tent"
+HOUSE_WORD = r"корпус|корп|домик|дом|коттедж|палатка|здание|общежитие"
+HOUSE_WORD += r"|house|building|cabin|dormitory|dorm|tent"
 
 _HOUSE_WORDS = {skeleton(word) for word in HOUSE_WORD.split("|")}
 _NUMBER = re.compile(
     r"(?:(?<![^\W\d])(?:no?|номер)\.? ?)?0*(\d+(?:[-.,/]\d+)*)"
     r"(?:-?(?:[ыои]?й|а?я|st|nd|rd|th)\b|[- ]?[«\"]?([^\W\d])\b(?!\.))?"
 )
+_LETTER = re.compile(
+    rf"(?:\bлит(?:ера?)?\.? ?)?(?<![\w'’])([^\W\d_])(?=[»\"”.]*(?: ?\(.*| (?:{HOUSE_WORD}))?$)"
+)
+_ROOM = r"(?:комната|комн|ком|к|палата|room|rm)\.? ?№? ?(\d[\w-]*)"
 _WITH_ROOM = re.compile(
-    r"(?i)(.+?)(?:[,;/ ]+\(?(?:комната|комн|ком|к|палата|room|rm)\.? ?№? ?(\d[\w-]*)\)?"
-    r"|(?:[,;/-] ?| )(\d{3}\w?))"
+    rf"(?i)(.+?)(?:[,;/ ]+\(?{_ROOM}\)?|(?:[,;/-] ?| |(?<=^[^\W\d]))(\d{{3}}\w?))"
+)
+_ROOM_FIRST = re.compile(rf"(?i){_ROOM}[,;/ ]+\(?((?:{HOUSE_WORD})\b[^)]+)\)?")
+_PLACEHOLDER = re.compile(
+    r"(?i)(?:(?:untitled|unnamed|new|нов(?:ый|ая)|безымянн\w+|без названия|без имени"
+    r"|polygon|shape|area|rectangle|feature|layer|line|path|placemark|point|marker"
+    r"|многоугольник|прямоугольник|полигон|фигура|область|объект|слой|линия|метка|точка)"
+    r"\b[\W\d_]*)+"
+)
+_NOT_LIVED_IN = re.compile(
+    r"(?i)\b(туалет|душ|душевая|умывальник|баня|склад|сарай|гараж|котельная|столовая|беседка|кпп"
+    r"|toilets?|wc|restrooms?|showers?|shed|store|storage|garage|canteen|gazebo)\b"
 )
 
 
 class _Parts(NamedTuple):
     numbers: tuple[str, ...]
+    """Or the letter that stands in place of one."""
     words: frozenset[str]
 
 
 def find_building(text: str, camp: Camp, title: str = "") -> Feature | None:
-    """The only building that fits `3`, `№3`, `3 корпус` or `3.0`. A column's title breaks a tie."""
+    """The only building that fits `3`, `№3`, `3 корпус` or `Б`. A column's title breaks a tie."""
     if not text or len(text) > MAX_NAME_LENGTH:
         return None
     if exact := camp.building(text):
         return exact
     typed = _parts(text)
-    like = [it for it in camp.of_kind("building") if _fits(typed, _parts(it.name))]
+    # A Latin B looks like В, and stands for Б.
+    readings = {typed, _parts(re.sub(r"(?i)(?<![^\W\d])b\b", "б", text))}
+    like = [it for it in camp.of_kind("building") if any(_fits(one, it) for one in readings)]
     if len(like) > 1:
         # Under “Корпус”, 1 is Корпус 1 and not Палатка 1.
         said = {word[:5] for word in typed.words or _parts(title).words}
@@ -43,8 +61,18 @@ def find_building(text: str, camp: Camp, title: str = "") -> Feature | None:
 
 def house_and_room(text: str) -> tuple[str, str] | None:
     """The halves of a cell such as `Корпус 2, комн. 14` or `2-214`."""
-    found = _WITH_ROOM.fullmatch(text) if len(text) <= MAX_NAME_LENGTH else None
+    if len(text) > MAX_NAME_LENGTH:
+        return None
+    if found := _ROOM_FIRST.fullmatch(text):
+        return found[2], found[1]
+    found = _WITH_ROOM.fullmatch(text)
     return found and (found[1], found[2] or found[3])
+
+
+@lru_cache(maxsize=8192)
+def is_placeholder(name: str) -> bool:
+    """Whether it is what a map editor calls any new shape, such as «Многоугольник 1»."""
+    return bool(_PLACEHOLDER.fullmatch(name))
 
 
 def whole(text: str) -> str:
@@ -57,18 +85,22 @@ def whole(text: str) -> str:
 @lru_cache(maxsize=8192)
 def _parts(name: str) -> _Parts:
     name = name.casefold()
-    numbers = (
+    numbers = [
         whole(digits).replace(",", ".") + skeleton(letter)
         for digits, letter in _NUMBER.findall(name)
-    )
-    words = re.findall(r"[^\W\d_]+", _NUMBER.sub(" ", name))
-    return _Parts(tuple(numbers), frozenset(map(skeleton, words)))
+    ]
+    words = re.findall(r"[^\W\d_]+", (_NUMBER if numbers else _LETTER).sub(" ", name))
+    letters = map(skeleton, _LETTER.findall(name))
+    return _Parts(tuple(numbers or letters), frozenset(map(skeleton, words)))
 
 
-def _fits(typed: _Parts, name: _Parts) -> bool:
+def _fits(typed: _Parts, building: Feature) -> bool:
+    if building.unnamed or is_placeholder(building.name):
+        return False
+    name = _parts(building.name)
     if not typed.numbers:
         own = typed.words - _HOUSE_WORDS
         return bool(own) and own == name.words - _HOUSE_WORDS
-    if typed.numbers != name.numbers:
+    if typed.numbers != name.numbers or (not typed.words and _NOT_LIVED_IN.search(building.name)):
         return False
     return all(any(it.startswith(w) for it in name.words or _HOUSE_WORDS) for w in typed.words)

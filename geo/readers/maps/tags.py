@@ -1,7 +1,9 @@
 """What OpenStreetMap's tags mean on a plan, in whichever format they were exported."""
 
+import re
 from collections.abc import Mapping
 
+from geo.base.language import _
 from geo.camp import Look
 from geo.readers.columns import Column
 from geo.readers.kinds import named_like
@@ -18,6 +20,7 @@ _LOOKS: dict[Look, str] = {
     "path": "highway=*",
 }
 _ENCLOSURES = "tourism=camp_site leisure=summer_camp leisure=resort barrier=fence barrier=wall"
+_INSIDE = "indoor=room indoor=corridor indoor=area indoor=level indoor=wall building:part=*"
 _IDS = {"@id", "osm_id", "osm_way_id", "full_id", "osmid"}
 _KEYS = {"building", "natural", "landuse", "leisure", "amenity", "tourism", "highway", "waterway"}
 _KEYS |= {"barrier", "boundary", "place", "man_made", "power", "railway", "sport"}
@@ -32,7 +35,7 @@ def add_feature(
     given = {**properties, **nested} if isinstance(nested, dict) else properties
     tags = {key: text for key, value in given.items() if (text := as_text(value))}
     has_id = tags.keys() & _IDS or tags.get("id", "").startswith(("way/", "relation/", "node/"))
-    is_known = tags.get("building") == "yes" or _look(tags) or _has(tags, _ENCLOSURES)
+    is_known = _look(tags) or _has(tags, f"building=yes {_ENCLOSURES} {_INSIDE}")
     is_pin = all(part.get("type") == "Point" for part in parts) and bool(parts)
     is_tagged = is_known or ((has_id or given is not properties) and tags.keys() & _KEYS)
     if not is_tagged or Column.KIND in contents.vocabulary.match([*tags]):
@@ -48,6 +51,12 @@ def add_tagged(tags: Tags, parts: list[Geometry], contents: Contents) -> None:
     properties = {**tags, "name": name_in(tags), "building": None}
     if is_building(tags):
         contents.add_shape(properties | {"kind": "building"}, parts)
+    elif _is_room(tags) and all("Polygon" in str(part.get("type")) for part in parts):
+        room = {"name": tags.get("ref") or tags["name"], "kind": "room", "floor": _floor(tags)}
+        contents.add_shape(room, parts, scenery=True)
+    elif _has(tags, _INSIDE):
+        note = _("Corridors, unnumbered rooms and other parts of buildings were skipped.")
+        contents.warnings += [note] * (note not in contents.warnings)
     else:
         details = {"kind": "landmark", "look": _look(tags)}
         contents.add_shape(properties | details, parts, scenery=True)
@@ -55,7 +64,7 @@ def add_tagged(tags: Tags, parts: list[Geometry], contents: Contents) -> None:
 
 def is_wanted(tags: Tags, *, is_point: bool) -> bool:
     """Whether a plan has a use for it. A general map also has every bench and bus route."""
-    if is_building(tags) or _has(tags, _ENCLOSURES):
+    if is_building(tags) or _has(tags, _ENCLOSURES) or (_is_room(tags) and not is_point):
         return True
     if is_point:
         return (bool(_look(tags)) and not is_path(tags)) or named_like(name_in(tags)) == "house"
@@ -80,6 +89,19 @@ def name_in(tags: Tags) -> str:
     number = tags.get("addr:housenumber")
     address = f"{tags.get('addr:street', '')} {number}" if number else ""
     return (tags.get("ref") or address) if is_building(tags) else ""
+
+
+def _is_room(tags: Tags) -> bool:
+    is_numbered = "ref" in tags or bool(re.search(r"\d", tags.get("name", "")))
+    return tags.get("indoor") == "room" and is_numbered
+
+
+def _floor(tags: Tags) -> int | None:
+    """OpenStreetMap counts levels from 0, but not every mapper does: a number like 214 is surer."""
+    level, number = tags.get("level", ""), tags.get("ref") or tags["name"]
+    if re.search(r"\d{3}", number) or not re.fullmatch(r"-?\d", level):
+        return None
+    return int(level) + (int(level) >= 0)
 
 
 def _look(tags: Tags) -> Look | None:

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 
 from geo.base.errors import InputError
 from geo.base.language import _
+from geo.camp import NO_CAMP
+from geo.readers.cells.houses import HOUSE_WORD
+from geo.readers.cells.looks import CellLook, look_of
 from geo.readers.columns import LOCATING, Column, Vocabulary
 from geo.readers.grid import BULLET, HEADER_WITHIN, CellGrid, GridRow
 
@@ -19,6 +22,8 @@ _NAME = r'(?:(?!\d\.\d)[^\t;,|"]){1,200}?'
 _NAME_AND_POINT = re.compile(rf"({_NAME})(?: ?[:—–]| -)? ({_DEGREES}(?:, ?| ){_DEGREES})")
 _HOUSE_AND_NAMES = re.compile(r'([^\t;,|":]{1,40}): ([^\t;|":]{1,2000})')
 _NAME_AND_MORE = re.compile(r"([^\d:—–]{3,120}?) [-–—] (.{1,60})")
+_HOUSE = re.compile(rf"(?i)(?:{HOUSE_WORD})\.? ?№? ?\w{{1,3}}")
+_TELLING = {CellLook.PERSON, CellLook.BUILDING, CellLook.DEGREES, CellLook.POINT}
 _END = "\x00"
 """Put on a last line of its own, which only a quote left open can take into another cell."""
 
@@ -106,12 +111,22 @@ def _separator(sample: str, vocabulary: Vocabulary) -> str:
     best = max(rivals, key=known.__getitem__, default=",")
     if known.get(best, 0) > 1 and (best != " " or _is_even(tables[best])):
         return best
-    for separator in common:
+    # A cell may hold a list with another separator, as in “chess;choir;judo”.
+    for separator in sorted(common, key=lambda it: (it != "\t", -_understood(tables[it]))):
         # Under a title that has no comma, “Finch, Ada” is one name.
         titled = [row for row in tables[separator] if vocabulary.match(row.cells)]
         if separator != "," or not titled or len(titled[-1].cells) > 1:
             return separator
     return "\t"
+
+
+def _understood(rows: list[GridRow]) -> int:
+    """How many of the rows have a full name in a cell, plus how many a house, and so on."""
+    looks = (
+        {CellLook.BUILDING if _HOUSE.fullmatch(it) else look_of(it, NO_CAMP) for it in row.cells}
+        for row in rows
+    )
+    return sum(len(it & _TELLING) for it in looks)
 
 
 def _is_even(rows: list[GridRow]) -> bool:

@@ -7,12 +7,12 @@ from geo.base.language import N_
 from geo.base.names import normalise
 from geo.camp import Camp
 from geo.readers.cells.houses import find_building
+from geo.readers.cells.looks import is_full_name, names_in
 from geo.readers.columns import NAMING, POSITION, Column, Vocabulary, is_of_the_gone
 from geo.readers.grid import BULLET, GridRow
 from geo.readers.tables.headers import is_titles
 from geo.readers.tables.headings import is_squad, is_subheading, told_by
 from geo.readers.tables.layout import CHOSEN, ROW_TITLES, Choices, FileTable, RowRole
-from geo.readers.tables.looks import is_full_name, names_in
 
 ABOVE = N_("It is above the header.")
 _PERSON_ABOVE = N_("Skipped, as it is above the header, though it looks like a person.")
@@ -42,11 +42,18 @@ _TOTAL = re.compile(
 _NOTE_WORD = re.compile(
     r"(?i)\W*(итог[ои]?|всего|количество|кол-во|примечани[ея]|список|total|note)\b"
 )
+_OF_MARKS = re.compile(
+    r"(?i)((max|maximum|total|class|possible|макс|максимальн..|средн..|проходной)\.? )?"
+    r"(points?|scores?|average|mean|median|weight|балл(ы|ов)?|оценка)( possible)?:?"
+    r"|test student|student, test"
+)
+"""What a gradebook has among its pupils."""
 _SIGNED = re.compile(
     r"(?i)___|^м\. ?п\.$|\b(начальника?|директора?|заведующ..|подпись|утверждаю|согласовано"
     r"|составила?|исполнитель|ответственн..|вожат(ый|ая)|воспитатель"
     r"|signed|signature|director|prepared by)\b"
 )
+_ID = re.compile(r"(?i)(\w+ ){0,2}id")
 _RULE = re.compile(r"[-=:+_ ]*")
 _LETTER = re.compile(r"[^\W\d]")
 _VACANT = re.compile(r"(?i)свободн(о|ое место)|бронь|пусто|vacant|reserved|tba|tbd")
@@ -108,6 +115,11 @@ class _Neighbours:
         # A list that is divided by headings starts with one.
         self._has_headings = any(self._is_lone_label(row) for row in rows[:1]) and self._are_full
         self._starts_bare = any(len(self._said(row)) == 1 for row in rows[:1])
+        self._ids = [
+            it.at
+            for it in table.columns
+            if _ID.fullmatch(it.title) and sum(not row[it.at] for row in full) < len(full) / 2
+        ]
         self._header, self._is_past_end = table.header, False
 
     def verdict(self, row: GridRow, *, is_last: bool) -> _Verdict:
@@ -162,6 +174,8 @@ class _Neighbours:
             return "heading", _HEADING
         if any(row[at] for at in self._more):
             return None
+        if _OF_MARKS.fullmatch(name) and self._of_people:
+            return "skip", _NOTE
         if _VACANT.fullmatch(name):
             return "skip", _NO_NAME
         if not self._of_people:
@@ -220,7 +234,7 @@ class _Neighbours:
         is_fused = any(
             _FUSED.search(cell[:500]) or self._vocabulary.meaning(cell) for cell in cells
         )
-        if is_odd or is_bare or is_fused:
+        if is_odd or is_bare or is_fused or not all(row[at] for at in self._ids):
             return _UNLIKE
         return _REMARK if _has_remark(name) else ""
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from geo.base.language import N_
 from geo.camp import Camp
 from geo.readers.cells.houses import find_building
+from geo.readers.cells.looks import CellLook, look_of, usual
 from geo.readers.columns import (
     NAMING,
     Column,
@@ -29,7 +30,6 @@ from geo.readers.tables.layout import (
     TableRow,
     keys_of,
 )
-from geo.readers.tables.looks import CellLook, look_of, usual
 from geo.readers.tables.meanings import guess_columns
 
 TITLES = N_("It has the columns' titles.")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from geo.readers.cells.looks import WORDY, CellLook, usual
 from geo.readers.columns import NAMING, Column, Vocabulary, is_foreign, is_serial, is_somebody_else
 from geo.readers.grid import HEADER_WITHIN, GridRow
 from geo.readers.tables.headings import is_squad
-from geo.readers.tables.looks import WORDY, CellLook, usual
 from geo.readers.tables.spread import is_part
 
 Looks = Sequence[Sequence[CellLook]]

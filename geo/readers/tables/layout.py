@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from geo.base.language import N_, _
 from geo.base.names import skeleton
+from geo.readers.cells.looks import CellLook
 from geo.readers.columns import Column
 from geo.readers.grid import CellGrid, GridRow, column_letter
-from geo.readers.tables.looks import CellLook
 
 Choices = Mapping[str, str]
 """What a person has said in place of the guesses, by the `key` of a sheet, a column or a row.

@@ -1,13 +1,14 @@
 """What each column is taken for: as chosen, by its title, or by what it holds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from itertools import pairwise
 
 from geo.base.language import N_, _
 from geo.camp import Camp
-from geo.readers.cells.houses import find_building
+from geo.readers.cells.houses import HOUSE_WORD, find_building, house_and_room
+from geo.readers.cells.looks import WORDY, CellLook
 from geo.readers.columns import (
     LOCATING,
     NAMING,
@@ -21,7 +22,6 @@ from geo.readers.columns import (
 from geo.readers.grid import GridRow
 from geo.readers.tables.headings import is_subheading
 from geo.readers.tables.layout import CHOSEN, LEFT_OUT, Choices, FileTable, TableColumn
-from geo.readers.tables.looks import WORDY, CellLook
 from geo.readers.tables.spread import is_part
 
 BY_TITLE = N_("By its title.")
@@ -32,6 +32,7 @@ _TAKEN = N_("Another column is taken for that.")
 _IN_DOUBT = N_("Another column fits as well: choose one.")
 _NO_USE = N_("The game has no use for it.")
 UNKNOWN = N_("Its title is not known.")
+MAYBE_HOUSES = N_("Its title is not known, but its numbers fit the plan's buildings.")
 
 _ANY = set(CellLook) - {CellLook.EMPTY}
 _FITTING: dict[StrEnum, set[CellLook]] = {
@@ -71,6 +72,7 @@ def guess_columns(
             by_key[key].reason = CHOSEN
     titled = _titled(table, vocabulary)
     grant(_childrens(table, vocabulary), _CHILDS)
+    grant(_houses_with_rooms(table, body, vocabulary), _BY_BOTH)
     grant([claim for claim in titled if _fits(*claim)], BY_TITLE)
     grant(_hinted(table, body, vocabulary, camp), _BY_BOTH)
     # A title whose cells do not fit yields to a better column, or else its rows are refused.
@@ -83,6 +85,10 @@ def guess_columns(
     grant(_parts(table), BY_TITLE)
     grant(_more_names(table, vocabulary), BY_CELLS)
     _withdraw_doubtful(table, vocabulary)
+    for column in _free(table, vocabulary, CellLook.NUMBER) * (not table.has(*LOCATING)):
+        cells = {row[column.at] for row in body} - {""}
+        if column.title and all(find_building(it, camp) for it in cells):
+            column.reason = MAYBE_HOUSES
     for column in table.columns:
         is_known = column.is_numbering or is_foreign(column.title)
         column.reason = column.reason or (_NO_USE if is_known else UNKNOWN if column.title else "")
@@ -117,6 +123,22 @@ def _childrens(table: FileTable, vocabulary: Vocabulary) -> list[_Claim]:
         it for it in full if is_of_children(it.title) and vocabulary.guess(it.title) is Column.NAME
     ]
     return [(own[0], Column.NAME)] if len(own) == 1 and any(it not in own for it in named) else []
+
+
+def _houses_with_rooms(
+    table: FileTable, body: list[GridRow], vocabulary: Vocabulary
+) -> list[_Claim]:
+    """A column such as “Корпус/комната” gives both, unless another gives the house."""
+    guesses = [(it, vocabulary.guess(it.title)) for it in table.columns]
+    if any(meaning is Column.HOME for _column, meaning in guesses):
+        return []
+    return [
+        (it, Column.HOME)
+        for it, meaning in guesses
+        if meaning is Column.ROOM
+        and (it.look is CellLook.BUILDING or re.search(HOUSE_WORD, it.title.casefold()))
+        and _mostly(it, body, house_and_room)
+    ]
 
 
 def _more_names(table: FileTable, vocabulary: Vocabulary) -> Iterator[_Claim]:
@@ -157,7 +179,7 @@ def _places_by_cells(
     if table.has(*LOCATING):
         return []
     numbers = _free(table, vocabulary, CellLook.DEGREES)
-    degrees = [it for it in numbers if not it.title or _mostly(it, body, _PRECISE)]
+    degrees = [it for it in numbers if not it.title or _mostly(it, body, _PRECISE.fullmatch)]
     if len(degrees) == 2:
         return [(degrees[0], Column.LAT), (degrees[1], Column.LON)]
     places = {CellLook.POINT: Column.COORDINATES, CellLook.BUILDING: Column.HOME}
@@ -172,11 +194,13 @@ def _names_by_cells(
 
     if not table.has(Column.NAME, Column.SURNAME):
         surnames = [
-            (it, Column.SURNAME) for it in free(CellLook.WORD) if _mostly(it, body, _SURNAME)
+            (it, Column.SURNAME)
+            for it in free(CellLook.WORD)
+            if _mostly(it, body, _SURNAME.fullmatch)
         ]
         yield from [*((it, Column.NAME) for it in free(CellLook.PERSON)), *surnames][:1]
     if surname := table.column(Column.SURNAME):
-        endings = [it for it in free(CellLook.WORD) if _mostly(it, body, _PATRONYMIC)]
+        endings = [it for it in free(CellLook.WORD) if _mostly(it, body, _PATRONYMIC.fullmatch)]
         yield from [(it, Column.PATRONYMIC) for it in endings[:1]]
         beside = [it for it in free(CellLook.WORD, CellLook.PERSON) if abs(it.at - surname.at) == 1]
         yield from [(it, Column.NAME) for it in beside if not table.has(Column.NAME)][-1:]
@@ -186,8 +210,19 @@ def _names_by_cells(
     if not table.has(*NAMING):
         labels = free(*_ANY) if table.has(*POSITION) else free(*WORDY)
         yield from [(it, Column.NAME) for it in labels][:1]
+        for first, second in pairwise(labels[:2]):
+            if _are_halves_of_names(first, second, body):
+                yield second, Column.SURNAME
     if table.has(*NAMING) and not table.has(*LOCATING) and len(free(*_ANY)) == 1:
         yield from [(it, Column.HOME) for it in free(CellLook.NUMBER, CellLook.WORD, CellLook.TEXT)]
+
+
+def _are_halves_of_names(first: TableColumn, second: TableColumn, body: list[GridRow]) -> bool:
+    """Surnames seldom repeat, which tells them from houses and squads."""
+    cells = [row[second.at] for row in body if row[second.at]]
+    are_words = first.look is second.look is CellLook.WORD and second.at == first.at + 1
+    same_case = _mostly(first, body, str.islower) == _mostly(second, body, str.islower)
+    return are_words and same_case and len(set(cells)) > len(cells) / 2
 
 
 def _free(table: FileTable, vocabulary: Vocabulary, *looks: CellLook) -> list[TableColumn]:
@@ -201,9 +236,9 @@ def _free(table: FileTable, vocabulary: Vocabulary, *looks: CellLook) -> list[Ta
     ]
 
 
-def _mostly(column: TableColumn, body: list[GridRow], pattern: re.Pattern[str]) -> bool:
+def _mostly(column: TableColumn, body: list[GridRow], fits: Callable[[str], object]) -> bool:
     cells = [row[column.at] for row in body if row[column.at]]
-    return sum(bool(pattern.fullmatch(cell[:100])) for cell in cells) >= 0.6 * len(cells)
+    return sum(bool(fits(cell[:100])) for cell in cells) >= 0.6 * len(cells)
 
 
 def _parts(table: FileTable) -> Iterator[_Claim]:

@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from geo.base.errors import InputError
 from geo.base.language import _
 from geo.readers.cells.houses import whole
+from geo.readers.cells.looks import CellLook, names_in
 from geo.readers.cells.numbers import read_lat_lon
 from geo.readers.columns import NAMING, POSITION, Column, Vocabulary
 from geo.readers.grid import BULLET, GridRow
@@ -17,8 +18,7 @@ from geo.readers.records import Contents, Record, with_name
 from geo.readers.tables.classify_rows import ABOVE, AGAIN, BLANK, NO_PATRONYMIC, SHEET_ERROR
 from geo.readers.tables.guess import TITLES
 from geo.readers.tables.layout import CHOSEN, FileTable, TableColumn, TableRow
-from geo.readers.tables.looks import CellLook, names_in
-from geo.readers.tables.meanings import BY_CELLS, UNKNOWN
+from geo.readers.tables.meanings import BY_CELLS, MAYBE_HOUSES, UNKNOWN
 from geo.readers.tables.spread import join_spread
 
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "#н/д", "null", "nan", "\\n"}
@@ -86,6 +86,8 @@ def _about_columns(table: FileTable, vocabulary: Vocabulary) -> Iterator[str]:
                 "Column “{title}” holds names too. Check that the right people are read.",
                 title=column.name,
             )
+    for column in (it for it in table.columns if it.reason == MAYBE_HOUSES):
+        yield _("Column “{title}” may hold houses. If it does, choose so.", title=column.name)
     for column in table.shared(vocabulary.squad) * (not table.fills_down):
         cells = [row.source[column.at] for row in table.rows if row.role == "person"]
         is_sparse = cells[:1] != [""] and cells.count("") >= len(cells) / 2 > 1

@@ -234,7 +234,9 @@ def test_a_plan_takes_kinds_in_russian_and_numbers_twins():
     )
     assert camp.has_boundary
     assert [building.name for building in camp.of_kind("building")] == ["Untitled", "Untitled (2)"]
-    assert len(warnings) == 1
+    twins, unnamed = warnings
+    assert "“Untitled (2)”" in twins
+    assert unnamed.startswith("2 buildings have no real names.")
 
 
 def test_a_misspelt_kind_is_refused():
