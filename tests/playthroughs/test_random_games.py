@@ -44,6 +44,7 @@ EVERYTHING = dict.fromkeys(COMMANDS, 1.0) | {
 }
 WEEK = EVERYTHING | {"report_home": 4, "accuse": 4, "set_weakness": 3, "grant_ingredient": 3}
 WEEK |= dict.fromkeys(["perform_ritual", "approve", "switch_fact", "join_final_masters"], 3)
+WEEK |= {"give_sign": 5}
 FINAL_GAME = EVERYTHING | {"claim_place": 6, "record_kill": 3, "refreeze": 2}
 FINAL_GAME |= dict.fromkeys(["report_kill", "match_victim", "approve", "give_part", "drop_part"], 3)
 RITE = EVERYTHING | {"open_rite": 15, "start_round": 5, "play_card": 25, "use_ingredient": 6}
@@ -70,6 +71,9 @@ class Playthrough:
         self.table = Table(
             path, seed=seed, lines=lines, approve_moves=seed % 2 == 0, longest_run=1 + seed % 3
         )
+        if seed % 4 == 1:
+            self.table.do("master", "change_settings", daily_questions=3)
+            self.table.do("master", "set_formula", formula="remainder").do("master", "deal_story")
         self.game, self.path = self.table.game, path
         self.chance = Chance(self.table, seed)
         self.accepted = Counter(row.action.verb() for row in self.game.look().journal.rows)

@@ -163,8 +163,10 @@ def _a_ritual(chance, state):
         return {}
     question = chance.pick([None, *artifact.answers])
     about = {"building_count": _indoors(chance, state)["building"], "numbers": None}
+    if state.settings.is_daily:
+        question = chance.pick([question, "plays", "cache"])
     return {
-        "artifact": artifact.name,
+        "artifact": None if state.settings.is_daily else artifact.name,
         "question": question,
         "about": about.get(question, _someone(chance, state)),
     }
@@ -241,6 +243,11 @@ AIMS = {
         "building": chance.pick([None, _indoors(chance, state)["building"]])
     },
     "perform_ritual": _a_ritual,
+    "give_sign": lambda _chance, _state: {"day": None},
+    "mark_sign_unseen": lambda chance, state: chance.pick(
+        ({"pair": it.name, "day": str(day)} for it in state.pairs.values() for day in it.signs), {}
+    ),
+    "report_tag_missing": lambda _chance, _state: {"clue": 1},
     "switch_fact": _a_fact,
     "play_card": _a_card,
     "record_kill": _a_killing,
