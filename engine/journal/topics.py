@@ -14,7 +14,6 @@ from engine.actions.topics import INGREDIENTS_CHANGED, SETTINGS_CHANGED, OwnTopi
 from engine.journal.moment import Moment
 from engine.journal.registry import COMMANDS
 from engine.model.backdrop import BACKDROP, ONLY, PHOTO, TILES
-from engine.model.notebook import NOTEBOOKS
 from engine.viewers import Id
 from geo.base.language import N_
 
@@ -98,9 +97,4 @@ MASTERS_TOPICS = dict(map(_for_masters, _DECLARED)) | {
         N_("That action has been corrected or voided since you opened it."), _standing
     ),
 }
-PLAYERS_TOPICS = dict(_for_players(it) for it in _DECLARED if isinstance(it, OwnTopic)) | {
-    "notebook": Versioned(
-        N_("The notebook has been changed since you opened it."),
-        lambda m, who: m.documents.get(NOTEBOOKS, m.state.pair_of(who).id).revision,
-    ),
-}
+PLAYERS_TOPICS = dict(_for_players(it) for it in _DECLARED if isinstance(it, OwnTopic))

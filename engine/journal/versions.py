@@ -9,6 +9,7 @@ from hashlib import blake2b
 import msgspec
 
 from engine.journal.moment import Moment
+from engine.journal.notebook_topics import NOTEBOOK_TOPICS
 from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS, Versioned
 from engine.refusals import Refusal
 from engine.viewers import Id, Viewer
@@ -43,6 +44,8 @@ def _topic(viewer: Viewer, topic: str, player: Id) -> tuple[Versioned, str]:
     name, colon, argument = topic.partition(":")
     if player and topic in PLAYERS_TOPICS:
         return PLAYERS_TOPICS[topic], player
+    if player and (part := NOTEBOOK_TOPICS.get(name + colon)):
+        return Versioned(part.changed, lambda moment, it: part.value(moment, player, it)), argument
     if viewer.kind == "master" and name + colon in MASTERS_TOPICS:
         return MASTERS_TOPICS[name + colon], argument
     raise Refusal("malformed", _("You have no version of “{topic}”.", topic=tidy(topic)[:80]))

@@ -134,6 +134,8 @@ def _note(most: int) -> FieldType:
 
 
 Noted = Annotated[str, FieldType("noted", GivenName, _read_noted), label("Name")]
+MarkAsSeen = Annotated[Mark, Titles(MARK_TITLES), label("The mark as it was")]
+NoteAsSeen = Annotated[str, _note(4 * MAX_MERGED_LENGTH), label("Notes as they were")]
 HypothesisName = Annotated[Name, label("Name")]
 
 
@@ -159,11 +161,10 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
     belief: Annotated[Mark, Titles(MARK_TITLES), label("Plays?")] | None = None
     home: AHome | None = None
     note: Annotated[str, _note(MAX_NOTE_LENGTH), label("Notes")] | None = None
-    note_was: Annotated[str, _note(4 * MAX_MERGED_LENGTH), label("Notes as they were")] | None = (
-        None
-    )
+    note_was: NoteAsSeen | None = None
     only_new: Annotated[bool, label("Only if not in the notebook yet")] = False
     wanted: Annotated[bool, label("Ask about this person")] | None = None
+    belief_was: MarkAsSeen | None = None
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if self.home:
@@ -177,6 +178,8 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
                 "name_taken",
                 _("“{name}” is in the notebook already, so nothing was changed.", name=old.name),
             )
+        if old and self.belief and self.belief_was:
+            self._check_mark(old)
         old = old or opened.asked.get(key) or NotebookEntry(self.name, belief="doubtful")
         new = old.but(
             belief=None if self.belief == "unmarked" else self.belief or old.belief,
@@ -185,6 +188,18 @@ class NotePerson(_InNotebook, frozen=True, tag="note_person"):
             wanted=old.wanted if self.wanted is None else self.wanted,
         )
         return opened.with_entries((opened.written | {key: new}).values())
+
+    def _check_mark(self, stored: NotebookEntry) -> None:
+        if (mark := stored.belief or "unmarked") not in (self.belief_was, self.belief):
+            raise Refusal(
+                "stale",
+                _(
+                    "{name}: the newer mark stays: {mark}. It was set after you looked, "
+                    "so nothing was saved.",
+                    name=stored.name,
+                    mark=_(MARK_TITLES[mark]),
+                ),
+            )
 
     def _note_after(self, stored: str) -> str:
         if self.note is None:
@@ -206,9 +221,28 @@ class ErasePerson(_InNotebook, frozen=True, tag="erase_person"):
     title = N_("Erase the entry")
 
     name: Noted
+    belief_was: MarkAsSeen | None = None
+    note_was: NoteAsSeen | None = None
+    wanted_was: Annotated[bool, label("Was to be asked about")] | None = None
 
     def write(self, opened: _OpenNotebook) -> Notebook:
+        entry = opened.written.get(name_key(self.name))
+        if entry and not self._has_seen(entry):
+            raise Refusal(
+                "stale",
+                _(
+                    "{name}: the entry has been changed since you saw it, so it was not erased.",
+                    name=entry.name,
+                ),
+            )
         return opened.with_entries(without(opened.written, name_key(self.name)).values())
+
+    def _has_seen(self, entry: NotebookEntry) -> bool:
+        return (
+            self.belief_was in (None, entry.belief or "unmarked")
+            and self.note_was in (None, visible(entry.note))
+            and self.wanted_was in (None, entry.wanted)
+        )
 
 
 class SaveHypothesis(_InNotebook, frozen=True, tag="save_hypothesis"):

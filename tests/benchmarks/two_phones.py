@@ -20,7 +20,7 @@ def main(seeds, steps):
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for seed in range(seeds):
-            table = Table().at(MIDWEEK)
+            table = Table(calculator_aids="place").at(MIDWEEK)
             served = Served(browser, create_app(table.game))
             try:
                 happened += edit_together(served, table, seed, steps)
@@ -29,7 +29,10 @@ def main(seeds, steps):
                     context.close()
                 served.stop()
             assert not served.faults, served.faults
-    print("Nothing was lost or doubled:", ", ".join(f"{n} × {it}" for it, n in happened.items()))
+    print(
+        "Nothing was doubled, or lost unseen:",
+        ", ".join(f"{n} × {it}" for it, n in happened.items()),
+    )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from engine.storage.disk import StoreError
 from tests.support.browser import LAPTOP
 from tests.support.driving import fill, go
 from tests.support.table import MIDWEEK, Table
-from tests.support.two_phones import edit_together
+from tests.support.two_phones import MOVES, edit_together
 from tests.support.wifi import DROP, LOSE_REPLY, PASS, Wifi
 
 
@@ -30,7 +30,7 @@ def press(page, verb, **values):
 def test_two_phones_on_bad_wifi_lose_and_double_nothing_in_their_notebook(serve):
     table = Table(calculator_aids="place").at(MIDWEEK)  # Odds would take most of the time.
     happened = edit_together(serve(table.game), table, seed=1, steps=12)
-    assert {"mark", "mark with no Wi-Fi", "note", "reload", DROP, LOSE_REPLY} <= set(happened)
+    assert {*MOVES, DROP, LOSE_REPLY} <= set(happened)
 
 
 def test_a_double_tap_on_a_mark_answers_for_one_though_the_list_moves(served, table):

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from engine.journal.notebook_topics import NOTEBOOK_TOPICS
 from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS
 
 
@@ -43,7 +44,8 @@ def crawl(site, name, **headers):
     client, pages = site.client(name), {}
     queue = [path_of(site, rule) for rule in site.app.url_map.iter_rules() if "GET" in rule.methods]
     queue += [f"/api/v1/versions?of={topic}Raven" for topic in MASTERS_TOPICS if ":" in topic]
-    queue += [f"/api/v1/versions?of={topic}" for topic in PLAYERS_TOPICS | MASTERS_TOPICS]
+    topics = PLAYERS_TOPICS | NOTEBOOK_TOPICS | MASTERS_TOPICS
+    queue += [f"/api/v1/versions?of={topic}" for topic in topics]
     while queue:
         if (path := queue.pop()) not in pages:
             pages[path] = told(reply := client.get(path, headers=headers))

@@ -231,9 +231,8 @@ def _suspects(
         home = told or believed or listed.get(person)
         # A partner who joined after the freeze plays, but does not count for the Place.
         late_partner = person in late and person in pair.members
-        belief = "ruled_out" if late_partner else entry.belief
         feature = None
-        if home and (belief or key in known):
+        if home and (entry.belief or key in known):
             feature = MapFeature(
                 "suspect", spot(home.point), entry.name, entry.note, short_name=short_name
             )
@@ -243,7 +242,7 @@ def _suspects(
             short_name=short_name,
             squad=state.profile(person).squad,
             nicknames=state.profile(person).nicknames,
-            belief=belief,
+            belief=entry.belief,
             known=bool(fact.answer) if fact and not late_partner else None,
             home=shown(home),
             note=entry.note,
@@ -252,7 +251,7 @@ def _suspects(
             late=person in late,
             feature=feature,
             wanted=entry.wanted and fact is None,
-            counts=False if fact and not fact.counts else None,
+            counts=False if late_partner or (fact and not fact.counts) else None,
         )
         people.append(suspect)
     return sorted(people, key=lambda suspect: natural_order(suspect.name))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.journal.notebook_topics import NOTEBOOK_TOPICS
 from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS
 from engine.journal.versions import version
 from tests.support.chance import PLAN
@@ -38,7 +39,7 @@ def seen(table, name, topic):
 
 @pytest.mark.parametrize("topic", CHANGES)
 def test_a_change_to_the_topic_refuses_and_any_other_does_not(topic):
-    table, name = Table(), "Fox" if topic in PLAYERS_TOPICS else "master"
+    table, name = Table(), "Fox" if topic in PLAYERS_TOPICS | NOTEBOOK_TOPICS else "master"
     based_on = seen(table, name, topic)
     table.do("master", "reward", team="openers", reason="Something else")
     table.do(name, LETTER[name], text="Hello", based_on=based_on)

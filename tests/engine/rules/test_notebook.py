@@ -202,7 +202,7 @@ def test_adding_somebody_who_is_there_already_changes_nothing(table, name):
         ("Tall", "Tall", "Short", "Short"),
         ("Tall", "Tall", "", ""),
         ("Tall", "Tall\nA bell", "Tall\nA hat", "Tall\nA bell\nA hat"),
-        ("Tall", "Tall, a bell", "Tall, a hat", "Tall, a bell\nTall, a hat"),
+        ("Tall", "Tall, a bell", "Tall, a hat", "Tall, a bell, a hat"),
         ("Tall", "Tall, a bell", "", "Tall, a bell"),
         ("Tall", "", "Tall, a hat", "Tall, a hat"),
         ("Tall\nShy", "Tall\nShy\nA bell", "Shy", "Shy\nA bell"),
@@ -213,6 +213,23 @@ def test_adding_somebody_who_is_there_already_changes_nothing(table, name):
     ],
 )
 def test_a_note_that_both_changed_keeps_what_each_wrote(table, was, partners, mine, kept):
+    table.do("Owl", "note_person", name="Bee", note=partners)
+    table.do("Fox", "note_person", name="Bee", note=mine, note_was=was)
+    assert people(table)["Bee"].note == kept
+
+
+@pytest.mark.parametrize(
+    ("was", "partners", "mine", "kept"),
+    [
+        ("A bell", "A bell and a hat", "A bell, runs", "A bell and a hat, runs"),
+        ("A bell.", "A bell. Runs.", "A bell.Sings.", "A bell. Runs. Sings."),
+        ("A bell", "A bell and a hat", "A bell and", "A bell and a hat"),
+        ("A bell", "A bell and a hat, runs", "A bell, runs", "A bell and a hat, runs"),
+        ("One\nTwo", "One, yes\nTwo, no", "One\nTwo, so", "One, yes\nTwo, no, so"),
+        ("Room 1", "Room 12", "Room 14", "Room 12\nRoom 14"),
+    ],
+)
+def test_a_line_that_both_extended_keeps_its_beginning_once(table, was, partners, mine, kept):
     table.do("Owl", "note_person", name="Bee", note=partners)
     table.do("Fox", "note_person", name="Bee", note=mine, note_was=was)
     assert people(table)["Bee"].note == kept

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.name_keys import name_key
 from engine.model.notebook import BELIEF_TITLES, CHANCES, UNMARKED
-from engine.rules.notebook import MARK_TITLES, NotePerson
+from engine.rules.notebook import MARK_TITLES, ErasePerson, NotePerson
 from engine.views.map_feature import MapFeature, plan_features
 from engine.views.player.notebook import notebook_view
 from engine.views.player.notebook_export import notebook_features, notebook_sheets
@@ -147,14 +147,23 @@ def person() -> str:
 
 @pages.post("/person")
 def write() -> ResponseReturnValue:
-    """Sends only what differs from what the form was drawn with, to spare a partner's changes."""
-    form, command = request.form, command_from(NotePerson, request.form)
-    drawn = sent_basis().fields
-    if form.get("belief") == drawn.get("belief"):
-        command.pop("belief", None)
+    """Saves or erases a person's entry, on what its form was drawn with, to spare a partner."""
+    form, drawn = request.form, sent_basis().fields
     note, was = (it["note"].replace("\r\n", "\n") if "note" in it else None for it in (form, drawn))
+    wanted_was = drawn["wanted"] == "true" if "wanted" in drawn else None
+    seen = {"belief_was": drawn.get("belief"), "note_was": was}
+    if "erase" in form:
+        erasure = command_from(ErasePerson, form) | seen | {"wanted_was": wanted_was}
+        return answer(ErasePerson, erasure)
+    command = command_from(NotePerson, form) | seen
     # Other forms drop an empty field. Here it rubs the note out.
-    return answer(NotePerson, command | {"note": None if note == was else note, "note_was": was})
+    command["note"] = note
+    for field, old in (("belief", drawn.get("belief")), ("note", was), ("wanted", wanted_was)):
+        if command.get(field) == old:
+            command.pop(field, None)
+    if "home" not in command:
+        command.pop("based_on", None)
+    return answer(NotePerson, command)
 
 
 def _bench() -> Workbench:

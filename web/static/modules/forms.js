@@ -5,7 +5,7 @@ import { all, around, one } from "./dom.js";
 import { entriesOf, inWords, putBack, saySame } from "./form-values.js";
 import { go, leaveBy } from "./links.js";
 import { refresh, stop } from "./live.js";
-import { carriedOver, discard, keepDraft, queueForm, refused, sendAgain, waiting } from "./outbox.js";
+import { carriedOver, DRAWN_WITH, discard, keepDraft, queueForm, refused, sendAgain, waiting } from "./outbox.js";
 import { senderOf } from "./taps.js";
 import { toast } from "./toast.js";
 
@@ -109,12 +109,29 @@ function showRefusal(form, answer) {
 }
 
 /**
+ * A text that was typed still starts from what it was drawn with. Counted from a newer one, it would
+ * rub out the lines that somebody else has added, which it does not show.
+ * @param {HTMLFormElement} form
+ * @param {Item} item
+ */
+function keepTextsBasis(form, { fields }) {
+  for (const { name, value, defaultValue } of all(form, "textarea", HTMLTextAreaElement)) {
+    const was = form.elements.namedItem(DRAWN_WITH + name);
+    if (was instanceof HTMLInputElement && value !== defaultValue) was.value = fields[was.name] ?? was.value;
+  }
+}
+
+/**
  * Put a refused item back in its form.
  * @param {HTMLFormElement} form
  * @param {Item} item
  */
 export function giveBack(form, item) {
-  putBack(form, item.form?.entries ?? []);
+  // A field that he had left as it was drawn keeps today's value.
+  const wasEdited = (/** @type {string[]} */ [name]) =>
+    !(name in item.fields) || item.fields[name] !== item.fields[DRAWN_WITH + name];
+  putBack(form, [...(item.form?.entries ?? []).filter(wasEdited), ...entriesOf(form).filter((it) => !wasEdited(it))]);
+  keepTextsBasis(form, item);
   drafts.add(form);
   showRefusal(form, item.refusal);
 }
@@ -236,6 +253,7 @@ document.addEventListener("outbox:refused", async (event) => {
   if (answer.code === "stale") await catchUp(form);
   else if (!mayBeMissed) event.preventDefault();
   if (!form.isConnected) return;
+  keepTextsBasis(form, item);
   showRefusal(form, answer);
   if (mayBeMissed) return;
   if (answer.code === "stale") discard(item);

@@ -20,7 +20,7 @@ let drawn = "";
 /** @param {Item} item */
 function rowOf(item) {
   const row = one(document.importNode(blank, true), "li", HTMLElement);
-  row.dataset.item = item.id;
+  row.dataset.item = row.dataset.about = item.id;
   one(row, "b", HTMLElement).textContent = item.title;
   one(row, ".typed", HTMLElement).textContent = item.text;
   one(row, ".bad", HTMLElement).textContent = item.refusal?.message ?? "";
@@ -28,6 +28,8 @@ function rowOf(item) {
   if (!waitsForMorning(item)) one(row, "[data-morning]", HTMLElement).remove();
   const hasForm = item.form?.id && item.text;
   one(row, hasForm ? "[value=again]" : "[value=edit]", HTMLElement).remove();
+  // What it rested on has changed, so it could only be refused again.
+  if (item.refusal?.code === "stale") row.querySelector("[value=again]")?.remove();
   if (!item.refusal) one(row, ".row", HTMLElement).remove();
   return row;
 }

@@ -143,7 +143,7 @@ function mark(row, button) {
   const [change, undone] =
     button.value === "wanted"
       ? [{ wanted: !takesOff }, unwanted]
-      : [{ belief: takesOff ? UNMARKED : button.value }, unmarked];
+      : [{ belief: takesOff ? UNMARKED : button.value, belief_was: button.parentElement?.dataset.belief }, unmarked];
   // With `new_people`, a name that masters have just changed is refused, and not added as new.
   queue(
     { do: "note_person", name, ...change, new_people: [] },

@@ -130,7 +130,7 @@ def bee_after(table, note_was="", **form):
     ("changed", "stored"),
     [
         ({"home": "House 1", "note": ""}, ("sure", "House 1", "A bell")),
-        ({"belief": "likely", "note": ""}, ("likely", "House 2", "A bell")),
+        ({"belief": "sure", "note": ""}, ("sure", "House 2", "A bell")),
         ({"note": "A hat\r\nA cane"}, ("sure", "House 2", "A bell\nA hat\nA cane")),
     ],
 )
