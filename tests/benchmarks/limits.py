@@ -148,7 +148,13 @@ def try_limit(path, title):
         assert status_of(send, sender, *request(most)) < 400, f"{title}: as many as allowed"
         if most in (BODY_BYTES, COMMAND_BYTES):
             assert status_of(send, sender, *emptiness(most)) == 400
-        for page in ("/api/v1/view", "/master/map", "/map.js", "/master/people", "/master/journal"):
+        for page in (
+            "/api/v1/view",
+            "/master/map",
+            "/map.js",
+            "/master/players",
+            "/master/journal",
+        ):
             assert status_of(master.get, page) == 200, f"{title}: {page}"
         peak = peak_mb(psutil.Process(server.process.pid))
     Game.read(path).close()

@@ -24,7 +24,6 @@ ROOMS = [f"{floor}{number:02}" for floor in (1, 2, 3) for number in range(1, 21)
 MASTERS_PAGES = [
     "map",
     "players",
-    "people",
     "setup",
     "final-game",
     "plan",

@@ -1,10 +1,13 @@
-"""Every page of the demo's week is accessible, and fits its screen."""
+"""Every page of the demo's week is accessible, fits its screen, and has its controls in reach."""
 
 import pytest
 
 from engine.viewers import MASTER
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import LAPTOP, PHONE, tap_map
 from tests.support.chromium import serious_findings
+from tests.support.controls import unreachable
+from tests.support.dormitories import CASTER, dormitories
+from tests.support.table import FINAL, MIDWEEK, Table
 from tests.support.tour import pages_of
 from web.demo.seats import seats
 from web.demo.site import demo_app
@@ -30,10 +33,10 @@ def hero(game):
     return game.look().state.names[seats(game)["caster"].link.holder]
 
 
-def faults_of(page):
+def faults_of(page, app):
     """On a dark phone; and then, by the rules that looks can break, on a light laptop."""
     page.evaluate(UNFOLD)
-    faults = []
+    faults = unreachable(page, app)
     for size, theme, rules in ((PHONE, "dark", ()), (LAPTOP, "light", BY_LOOKS)):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme)
@@ -65,6 +68,44 @@ def test_no_serious_finding(serve, seat):
         for route, path in pages_of(app, token, files).items():
             if route not in seen:
                 page.goto(served.url + path)
-                faults[stage, route] = faults_of(page)
+                faults[stage, route] = faults_of(page, app)
     assert len(faults) >= 3
     assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_what_the_demo_lacks_is_in_reach_too(serve):
+    """The question of a room, a person who does not play, and the things that wait."""
+    table = dormitories(approve_moves=True).at(FINAL)
+    spot = table.state.camp.from_grid(165, 209)
+    table.do(CASTER, "report_home", home="Палатка 1").do(CASTER, "accuse", name="Сафина Маша")
+    table.do(CASTER, "report_kill", victim="Кузнецов Саша", method="ложка", where=table.place())
+    served = serve(table.game)
+    page = served.open(table.token("master"), locale="ru")
+    outsider = min(table.state.listed.keys() - table.state.players.keys())
+    for path in ("/", "/master/waiting", f"/master/players/{outsider}", "/master/final-game"):
+        page.goto(served.url + path)
+        page.evaluate(UNFOLD)
+        assert unreachable(page, served.app) == [], path
+    tap_map(page, spot.lat, spot.lon)
+    page.locator("dialog[open]").wait_for()
+    assert unreachable(page, served.app) == []
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        # This once cut the button off the notebook's question, so that no claim could be replaced.
+        "#verdict p { max-height: 2.3em !important; overflow: hidden !important; }",
+        "body::after { content: ''; position: fixed; inset: 0; z-index: 9000; }",
+    ],
+    ids=["clipped", "covered"],
+)
+def test_the_walk_sees_a_questions_button_that_is_out_of_reach(serve, fault):
+    table = Table().at(MIDWEEK)
+    served = serve(table.game)
+    page = served.open(table.token("Fox"), locale="ru", bypass_csp=True)
+    page.goto(f"{served.url}/notebook")
+    page.locator("#verdict form").wait_for()
+    assert unreachable(page, served.app) == []
+    page.add_style_tag(content=fault)
+    assert any(it.startswith("asked by claim_place") for it in unreachable(page, served.app))

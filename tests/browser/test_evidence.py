@@ -34,11 +34,11 @@ def test_rituals_turn_a_claim_that_misses_into_one_that_is_admitted(serve):
     caster, calculator = (served.open(table.token(name)) for name in ("Owl", "Fox"))
     assert claim_the_best_spot(calculator, table) > table.state.settings.tolerance_m
 
-    go(master, "Magic")
+    go(master, "People", "Owl")
     unfold(master, "Give an artifact")
     master.get_by_label("How many count for the Place?").check()
     master.get_by_label("Does this person play?").check()
-    send(master, "grant_artifact", pair="A", artifact="Compass", charges=2)
+    send(master, "grant_artifact", artifact="Compass", charges=2)
     go(master, "Today")
 
     go(caster, "Hunt")

@@ -30,8 +30,9 @@ def mark(page, name, belief):
 
 def unfold(page, words):
     summary = page.locator("summary", has_text=words).first
-    if summary.locator("..").get_attribute("open") is None:
-        summary.click()
+    for fold in summary.locator("xpath=ancestor::details").all():
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
 
 
 def fill(page, verb, **values):

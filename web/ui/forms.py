@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
+from flask import g
 from msgspec import Struct, inspect
 from werkzeug.datastructures import MultiDict
 
@@ -38,7 +39,9 @@ class Input(Struct):
     required: bool
     value: Any
     options: Mapping[str, str] = {}
-    """What a select offers, or what a text suggests."""
+    """What a select offers."""
+    suggestions: str = ""
+    """The id of one of the page's `suggestion_lists`."""
     low: float | None = None
     high: float | None = None
     longest: int | None = None
@@ -61,6 +64,12 @@ class Form(Struct):
 def may(verb: str) -> bool:
     """Whether the viewer may send this command now."""
     return verb in visit().view.allowed
+
+
+def suggestion_lists() -> dict[str, list[str]]:
+    """Those that this page's forms have used so far. Each is sent once, however many share it."""
+    lists: dict[str, list[str]] = g.setdefault("suggestion_lists", {})
+    return lists
 
 
 def form_for(
@@ -196,8 +205,15 @@ def _input(field: Field, values: Mapping[str, Any]) -> Input:
         case inspect.FloatType(ge=low, le=high):
             made.widget, made.low, made.high = "number", low, high
         case _:
-            made.options = {name: name for name in suggestions(kind or "", moment, viewer)}
+            made.suggestions = _suggest(kind or "")
     return made
+
+
+def _suggest(kind: str) -> str:
+    lists, name = suggestion_lists(), f"suggested-{kind}"
+    if name not in lists and (values := suggestions(kind, visit().moment, visit().viewer)):
+        lists[name] = values
+    return name if name in lists else ""
 
 
 def _titled(field: Field, literals: Iterable[Any]) -> dict[str, str]:

@@ -28,7 +28,7 @@ from web.http.replies import etag_of
 from web.http.services import services
 from web.http.visit import visit, visitor
 from web.maps.page import grid, map_data, map_script_url
-from web.ui.forms import basis_inputs, form_for, may
+from web.ui.forms import basis_inputs, form_for, may, suggestion_lists
 from web.ui.languages import LANGUAGES
 
 
@@ -72,6 +72,7 @@ def equip(app: Flask) -> None:
         basis_inputs=basis_inputs,
         form_for=form_for,
         may=may,
+        suggestion_lists=suggestion_lists,
         sifted=sifted,
         has_rooms=lambda: visit().camp.has_rooms,
         grid=grid,

@@ -48,6 +48,7 @@ class Waiting(Struct, frozen=True):
     at: datetime
     kind: PendingKind
     player: str
+    player_id: Id
     pair: str
     text: str
     caution: str
@@ -100,6 +101,7 @@ def _waiting(state: State, item: PendingItem, worked_out: bool) -> Waiting:
         at=item.at,
         kind=item.kind,
         player=state.names[item.player],
+        player_id=item.player,
         pair=state.pair_of(item.player).name,
         text=home_label(state.camp, item.home) if item.home else item.text,
         caution=_caution(state, item, worked_out),

@@ -126,7 +126,7 @@ def test_in_russian_no_page_has_a_name_or_a_text_in_english(game):
     english = [it["en"] for it in phrases() if it["en"] != it["ru"]]
     said = re.compile("|".join(rf"\b{re.escape(text)}\b" for text in english))
     browser, master = demo_app(game).test_client(), bearer(game, "master") | RUSSIAN
-    for path in ("/master/story", "/master/players", "/master/letters", "/api/v1/map.geojson"):
+    for path in ("/master/story", "/master/players", "/master/map", "/api/v1/map.geojson"):
         reply = browser.get(path, headers=master)
         assert reply.status_code == 200
         assert said.findall(reply.text) == []

@@ -26,8 +26,8 @@ def commands_on(site, name, *paths):
 
 def test_a_form_with_nothing_to_choose_from_is_not_offered():
     site = Site(Table(lines=SET_UP[:1]))
-    offered = commands_on(site, "master", "/master/players", "/master/magic")
-    assert offered == {"form_pair", "equip_casters", "send_omen"}
+    offered = commands_on(site, "master", "/master/players", "/")
+    assert offered == {"add_people", "form_pair", "announce", "equip_casters", "send_omen"}
 
 
 @pytest.mark.parametrize("ending", ["death", "reveal"])

@@ -1,4 +1,4 @@
-"""The masters' console: the live map, and a page for each part of the week."""
+"""The masters' console: the tabs Today and People, and the pages under them."""
 
 from itertools import islice
 from textwrap import shorten
@@ -16,8 +16,9 @@ from engine.rules.killing import RecordKill
 from engine.rules.magic import INGREDIENT_KIND_TITLES
 from engine.views.identity import viewer_for
 from engine.views.master.journal import JournalReader
-from engine.views.master.letters import announcements, talks
+from engine.views.master.letters import announcements, letters_of
 from engine.views.master.map import TRAIL_ON_MAP, master_map
+from engine.views.master.people import people
 from engine.views.master.roster import derivation, roster
 from engine.views.master.signs import sign_days, signs_of_today
 from engine.views.master.trail import trail
@@ -30,8 +31,10 @@ from web.pages.master.journal import with_weakness
 from web.pages.shared.commands import answer
 from web.ui.forms import command_from
 
+_NOT_FOR_HOMES = ("cache", "claim", "construction", "trail")
 _ENTRIES_SHOWN = 3
-_LEDGER_SHOWN = 200
+_LEDGER_SHOWN = 3
+_WHOLE_LEDGER = 500
 
 pages = Pages("console", MASTERS, "/master")
 
@@ -53,12 +56,13 @@ def live_map() -> str:
     features = master_map(here.moment, steps)
     return render_template(
         "master/map.html",
-        # A dozen caches' names would push the buildings' off the map. Their own page has them.
+        # A dozen caches' names would crowd the map. Their own page has them.
         features=[replace(it, name="") if it.kind == "cache" else it for it in features],
         derivation=derivation(here.moment),
         trail=steps,
         entries=list(islice(JournalReader(here.moment).search(""), _ENTRIES_SHOWN)),
         today=signs_of_today(here.moment),
+        announcements=announcements(here.moment),
     )
 
 
@@ -69,21 +73,28 @@ def signs() -> str:
 
 @pages.get("/players")
 def players() -> str:
-    return render_template("master/players.html", roster=roster(visit().moment))
+    moment = visit().moment
+    return render_template("master/players.html", roster=roster(moment), people=people(moment))
 
 
 @pages.get("/players/<who>")
 def player(who: str) -> str:
+    """A person's page, with every action on him."""
     here = visit()
-    card = next((card for card in roster(here.moment).players if card.id == who), None) or abort(
-        404
-    )
-    return render_template(
-        "master/player.html",
-        player=card,
-        link=here.game.links.of[who],
-        features=master_map(here.moment),
-    )
+    person = next((it for it in people(here.moment) if it.id == who), None) or abort(404)
+    for pair in roster(here.moment).pairs:
+        if card := next((it for it in pair.members if it.id == who), None):
+            return render_template(
+                "master/player.html",
+                person=person,
+                player=card,
+                pair=pair,
+                letters=letters_of(here.moment, who),
+                kinds=INGREDIENT_KIND_TITLES,
+                link=here.game.links.of[who],
+                features=[it for it in master_map(here.moment) if it.kind not in _NOT_FOR_HOMES],
+            )
+    return render_template("master/non_player.html", person=person)
 
 
 @pages.post("/links/<holder>")
@@ -112,24 +123,13 @@ def reissue(holder: str) -> Response:
 @pages.get("/decks")
 def decks() -> str:
     record = JournalReader(visit().moment)
-    ledgers = {team: record.ledger(team, _LEDGER_SHOWN) for team in TEAMS}
+    most = _WHOLE_LEDGER if "whole" in request.args else _LEDGER_SHOWN
     return render_template(
-        "master/decks.html", ledgers=ledgers, max_deck=visit().common.constants.max_deck
-    )
-
-
-@pages.get("/magic")
-def magic() -> str:
-    return render_template(
-        "master/magic.html", roster=roster(visit().moment), kinds=INGREDIENT_KIND_TITLES
-    )
-
-
-@pages.get("/letters")
-def letters() -> str:
-    moment = visit().moment
-    return render_template(
-        "master/letters.html", talks=talks(moment), announcements=announcements(moment)
+        "master/decks.html",
+        # One line more shows whether there are earlier ones.
+        ledgers={team: record.ledger(team, most + 1) for team in TEAMS},
+        most=most,
+        max_deck=visit().common.constants.max_deck,
     )
 
 

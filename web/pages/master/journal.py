@@ -21,7 +21,7 @@ from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 from web.ui.forms import command_from, form_for, point_values
 
-_PAGE = 12
+_PAGE = 10
 _LAST_PAGE = 100_000
 
 pages = Pages("journal", MASTERS, "/master")

@@ -1,4 +1,4 @@
-"""The camp's list, and making two records one."""
+"""Making two records of one person into one."""
 
 from flask import render_template, request
 
@@ -6,16 +6,10 @@ from engine.refusals import Refusal
 from engine.views.master.attention import likely_duplicates
 from engine.views.master.differences import differences
 from engine.views.master.roster import everybody
-from engine.views.public import camp_list
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 
 pages = Pages("people", MASTERS, "/master")
-
-
-@pages.get("/people")
-def listing() -> str:
-    return render_template("master/people.html", people=camp_list(visit().moment))
 
 
 @pages.get("/merge")

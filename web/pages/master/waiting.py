@@ -29,7 +29,8 @@ def everything() -> str:
 def settle(verb: str) -> ResponseReturnValue:
     """All of the ticked items or, if another master has settled one meanwhile, none."""
     action = {it.verb(): it for it in (Approve, Dismiss)}.get(verb) or abort(404)
-    ticked, key = dict.fromkeys(request.form.getlist("action")), request.form.get("id")
+    ticked = dict.fromkeys(" ".join(request.form.getlist("action")).split())
+    key = request.form.get("id")
     if not ticked:
         raise Refusal("malformed", _("Nothing is ticked."))
     return answer(

@@ -27,7 +27,8 @@ import { tallyOf } from "./map-signs.js";
 const SYMBOL = 14;
 const STAR = 26;
 const STARS = ["place", "shifted_place", "guess", "best"];
-const VICTIMS = ["killing", "reported"];
+/** Pins that may be many, and whose names give way to the buildings'. */
+const MINOR = ["killing", "reported", "cache"];
 const ROOM_NUMBER = 12;
 const GAP = 2;
 const HUDDLE = 12;
@@ -358,8 +359,8 @@ export function arrange(scene, tallies) {
   for (const sign of [...layout.ofKind("construction", "trail"), ...alone, ...pins]) layout.putSymbol(sign);
   for (const sign of layout.ofKind("room")) layout.numberRoom(sign);
   for (const { crowd, tally } of crowds) layout.count(crowd, tally);
-  const victims = layout.ofKind(...VICTIMS);
-  for (const sign of pins) if (!victims.includes(sign)) layout.namePin(sign, true);
+  const minor = layout.ofKind(...MINOR);
+  for (const sign of pins) if (!minor.includes(sign)) layout.namePin(sign, true);
   // Where rooms are drawn, names may stand all around a building, so its own is placed first.
   const hasRooms = (/** @type {Sign} */ { properties }) => scene.floors.has(properties.name ?? "");
   for (const sign of layout.ofKind("building").filter(hasRooms)) layout.caption(sign);
@@ -371,7 +372,7 @@ export function arrange(scene, tallies) {
   const namesFirst = range !== "far" || gathered.length === 1;
   if (namesFirst) for (const sign of alone) layout.namePin(sign, true);
   for (const sign of layout.ofKind("building")) if (!hasRooms(sign)) layout.caption(sign);
-  for (const sign of victims) layout.namePin(sign, false);
+  for (const sign of minor) layout.namePin(sign, false);
   for (const sign of layout.ofKind("forbidden", "landmark")) layout.caption(sign);
   if (!namesFirst) for (const sign of alone) layout.namePin(sign, false);
   layout.apply([...signs, ...crowds.map(({ tally }) => tally)]);

@@ -22,14 +22,21 @@ const inOrder = new Intl.Collator(document.documentElement.lang, { numeric: true
  * @property {(passing: HTMLElement[], isSifted: boolean) => void} show
  */
 
+/** The lists that a search has opened, which close again with it. @type {Set<HTMLDetailsElement>} */
+const unfolded = new Set();
+
 /** @type {List} */
 let list = {
   rows: () => all(document, "[data-person]", HTMLElement),
-  show(passing) {
+  show(passing, isSifted) {
     const shown = new Set(passing);
     for (const row of this.rows()) row.toggleAttribute("hidden", !shown.has(row));
     for (const group of all(document, "[data-people]", HTMLElement)) {
-      group.hidden = !group.querySelector("[data-person]:not([hidden])");
+      group.hidden = isSifted && !group.querySelector("[data-person]:not([hidden])");
+    }
+    for (const fold of all(document, "details[data-people]", HTMLDetailsElement)) {
+      if (isSifted && !fold.open) unfolded.add(Object.assign(fold, { open: true }));
+      else if (!isSifted && unfolded.delete(fold)) fold.open = false;
     }
   },
 };

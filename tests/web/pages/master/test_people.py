@@ -5,7 +5,9 @@ from html import unescape
 
 import pytest
 
+from engine.views.public import camp_list
 from tests.support.dormitories import CALCULATOR, CASTER, DORMITORIES, dormitories
+from tests.support.forms import Page
 from tests.support.site import Site
 from tests.support.table import EVE, SET_UP, Table
 from tests.support.terminal import greatgame
@@ -87,3 +89,14 @@ def test_load_lays_out_rooms_when_asked(tmp_path):
     loading = ["load", path, DORMITORIES / "list.xlsx", "--now", EVE]
     assert "add --rooms" in greatgame(*loading).stderr
     assert "Корпус 1 → Корпус 1, room 101" in greatgame(*loading, "--rooms").stdout
+
+
+def test_one_who_does_not_play_is_changed_and_taken_off_on_his_own_page(site):
+    table = site.table
+    page = Page.at(site.client("master"), "/master/players").follow(REAL)
+    assert page.form("add_people").send(**{"people.squad": "9"})["ok"]
+    [line] = [it for it in camp_list(table.moment) if it.name == REAL]
+    assert (line.squad, line.house.label) == ("9", "Палатка 5")
+    page = Page.at(site.client("master"), f"/master/players/{table.state.named(REAL)}")
+    assert page.form("remove_person").send()["ok"]
+    assert REAL not in [it.name for it in camp_list(table.moment)]

@@ -19,10 +19,10 @@ def visit(table, page):
 OVERTAKEN = [
     ("players/{owl}", "report_home", {"as": "Owl", "home": "House 7"}, {"home": "House 8"}),
     ("pack", "set_weakness", {"name": "Owl", "method": "salt"}, {"method": "iron"}),
-    ("magic", "hand_over", {"ingredient": "Fern", "pair": "B"}, {"pair": "C"}),
-    ("magic", "equip_casters", {"charges": 2}, {"charges": 5}),
-    ("magic", "grant_artifact", {"pair": "A", "artifact": "Bell", "effect": "Rings"}, {}),
-    ("magic", "reveal_numbers", {"pair": "A", "which": "east"}, {"which": "north"}),
+    ("players/{owl}", "hand_over", {"ingredient": "Fern", "pair": "B"}, {"pair": "C"}),
+    ("map", "equip_casters", {"charges": 2}, {"charges": 5}),
+    ("players/{owl}", "grant_artifact", {"pair": "A", "artifact": "Bell", "effect": "Rings"}, {}),
+    ("players/{owl}", "reveal_numbers", {"pair": "A", "which": "east"}, {"which": "north"}),
     ("final-game", "bring_grail", {"bearer": "Bee", "state": "whole"}, {"state": "broken"}),
     ("rite/rules", "draw_rules", {}, {}),
 ]
@@ -83,7 +83,7 @@ def test_a_form_that_comes_back_without_scripts_keeps_its_basis():
 
 def test_a_person_who_was_changed_meanwhile_is_not_overwritten():
     table = Table()
-    page = visit(table, "people")
+    page = visit(table, f"players/{table.state.named('Bee')}")
     table.do("master", "add_people", people=[{"name": "Bee", "home": "House 8"}])
     again = {"people.name": "Bee", "people.home": "House 7"}
     assert page.form("add_people").send(**again)["code"] == "stale"

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from geo.shapes import centre
-from tests.support.forms import JSON, go_on, post
+from tests.support.dormitories import CASTER, dormitories
+from tests.support.forms import JSON, Page, go_on, post
 from tests.support.site import Site
 from tests.support.table import END, FINAL, MIDWEEK, Table, grid
 
@@ -35,7 +36,7 @@ def test_a_flood_of_accusations_hides_no_move_and_goes_in_one_tap(table, site):
     page = site.page("master", "/master/map")
     assert re.findall(r'<li id="waiting-(\w+)', page) == ["move", "message", "unmatched"]
     assert "It would shift the Place" in page
-    assert "And 37 more" in page
+    assert "And 39 more" in page
     assert "See all 42" in page
     assert "Nobody 39" in site.page("master", "/master/waiting")
 
@@ -55,15 +56,15 @@ def test_several_are_approved_together_or_not_at_all(table, site):
 
 
 def test_a_letter_is_not_answered_until_it_is_answered_or_dismissed(table, site):
-    def answers():
-        return re.findall(r'name="answers" value="(\w+)"', site.page("master", "/master/letters"))
+    def his_page():
+        return site.page("master", f"/master/players/{table.viewer('Fox').id}")
 
     letter = table.do("Fox", "write_to_masters", text="Is Hare playing?").last
-    assert answers() == ["nothing", letter]
+    assert f'name="answers" value="{letter}"' in his_page()
     post(site.client("master"), "write_to_player", name="Fox", text="Supper", answers="nothing")
-    assert "not answered" in site.page("master", "/master/letters")
+    assert "not answered" in his_page()
     table.do("master", "dismiss", action=letter)
-    assert "not answered" not in site.page("master", "/master/letters")
+    assert "not answered" not in his_page()
 
 
 def test_an_accusation_is_said_to_put_the_team_out_only_while_it_would(table, site):
@@ -104,10 +105,12 @@ def test_divining_offers_living_casters_and_shows_what_it_told(table, site):
     table.do("master", "sentence", name="Wren", reason="Told all").at(FINAL)
     table.do("master", "divine", caster="Owl", name="Hare")
     assert table.sentence == "Divining. Caster: Owl; about: Hare; answer: Closers."
-    page = site.page("master", "/master/magic")
-    offered = re.search(r'<select name="caster".*?</select>', page, re.DOTALL)[0]
-    assert re.findall(r'value="(\w+)"', offered) == ["Badger", "Heron", "Owl", "Raven", "Сова"]
-    assert re.search(r'Hare: <strong><span class="team team-closers">', page)
+    owl, fox, wren = (
+        site.page("master", f"/master/players/{table.viewer(it).id}")
+        for it in ("Owl", "Fox", "Wren")
+    )
+    assert ["/do/divine" in page for page in (owl, fox, wren)] == [True, False, False]
+    assert 'Hare: <strong><span class="team team-closers">' in owl
 
 
 def test_a_spot_far_outside_or_on_forbidden_ground_gets_a_question(table, site):
@@ -158,3 +161,16 @@ def test_a_killing_just_outside_the_victims_home_gets_a_question(table, site):
     asked = post(site.client("master"), "record_kill", **form)
     assert (asked["message"], table.summary.dead) == (near, [])
     assert post(site.client("master"), "record_kill", **form, sure=go_on(asked))["ok"]
+
+
+@pytest.mark.slow
+def test_six_hundred_accusations_leave_the_pages_light_and_go_in_one_tap():
+    table = dormitories().at(MIDWEEK)
+    master = Site(table).client("master")
+    calm = len(master.get("/").data)
+    flood = [{"do": "accuse", "name": f"Nobody {number}"} for number in range(600)]
+    table.game.submit(table.viewer(CASTER), *flood)
+    assert len(master.get("/").data) < calm + 30_000
+    assert len(master.get("/master/waiting").data) < 150_000
+    assert Page.at(master, "/").form("dismiss-unmatched").send() == {"ok": True}
+    assert table.waiting == []
