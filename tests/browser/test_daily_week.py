@@ -28,7 +28,9 @@ def tap_in_notebook(page, name, mark):
 
 
 def test_a_pair_lives_from_the_first_sign_to_an_admitted_claim_with_one_tap_by_a_master(serve):
-    table = dormitories(daily_questions=3, days=5, formula="remainder").do("master", "deal_story", language="ru")
+    table = dormitories(daily_questions=3, days=5, formula="remainder").do(
+        "master", "deal_story", language="ru"
+    )
     # The pair never notices four of them.
     players = others_watch(table)[:-4]
     served = serve(table.at(day(1)).game)

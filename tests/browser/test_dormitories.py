@@ -28,7 +28,7 @@ def test_the_master_ticks_what_a_corrected_list_changes(serve):
     preview(page, text="\n".join({*names, "Yak", "Gnu", "Crame"} - {"Carp", "Bee", "Crane"}))
     expect(page.locator("#list-respelt")).to_contain_text("Crane → Crame")
     page.locator("#list-gone").get_by_label("Bee").uncheck()
-    page.get_by_label("Gnu").uncheck()
+    page.locator("#comparison").get_by_label("Gnu").uncheck()
     expect(page.locator("#changes")).not_to_contain_text("Gnu")
     load(page)
     now = {table.state.names[who] for who in table.state.listed}

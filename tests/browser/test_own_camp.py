@@ -51,7 +51,7 @@ def test_from_files_to_cards(serve):
     expect(page.locator("#problems")).to_contain_text("Row 3 (Foxes)")
     expect(page.get_by_role("button", name="Load into the game")).to_have_count(0)
     page.get_by_label("Mend the text here").fill(pairs + "Foxes\tClosers\tLeo Ash\tIda Brook")
-    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Preview", exact=True).click()
     load(page)
     assert (len(table.state.listed), table.summary.players) == (18, 4)
     assert table.state.camp.allows(table.summary.place)

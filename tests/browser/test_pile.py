@@ -49,9 +49,9 @@ def test_a_pile_is_entered_by_keyboard_through_a_drop_of_the_wifi(serve):
     assert table.decks == (39, 40)
 
 
-def test_a_calculator_in_a_camp_of_120_gets_a_page_of_slips_and_four_of_worksheet(serve):
-    table = dormitories()
+def test_a_calculator_in_a_camp_of_120_gets_an_envelope_slips_and_four_pages_of_worksheet(serve):
+    table = dormitories(phone_hours="never")
     served = serve(table.game)
     page = served.open(table.token("master"), LAPTOP, locale="ru")
-    page.goto(f"{served.url}/master/print?only=worksheets&who={table.viewer(CALCULATOR).id}")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 5
+    page.goto(f"{served.url}/master/print?who={table.viewer(CALCULATOR).id}")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 6

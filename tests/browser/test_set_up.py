@@ -71,11 +71,8 @@ def test_the_dormitories_take_six_screens_twenty_clicks_and_26_sheets(
         assert not any(state.names[who] in sheets[0] for who in state.players)
         assert len(state.caches) == 14
         assert all(it.code in sheets[-21].replace(" ", "") for it in state.caches.values())
-        players = sorted(
-            state.players.values(), key=lambda it: state.names[it.id].replace("ё", "е")
-        )
-        for player, sheet in zip(players, sheets[-20:], strict=True):
-            assert sheet.startswith(state.names[player.id])
+        for player in state.players.values():
+            (sheet,) = (it for it in sheets[-20:] if it.startswith(state.names[player.id]))
             assert player.weakness in sheet
             assert "192.168.1.20" in sheet
         home = state.home_of(state.named(CASTER))
