@@ -8,6 +8,7 @@ from engine.actions.fields import FieldType, ReadContext, label
 from engine.model.labels import home_label
 from engine.model.matching import Match, Roll, public_roll, whole_roll
 from engine.model.name_keys import name_key
+from engine.model.players import Home, Profile
 from engine.model.state import State
 from engine.refusals import NameQuestion, Refusal
 from engine.viewers import FIRST_MASTER, Id
@@ -35,7 +36,10 @@ def listed_as(name: str, state: State) -> str:
     person = state.named(name) or ""
     if person not in state.listed:
         return ""
-    profile, home = state.profile(person), state.listed[person]
+    return listing_label(state.profile(person), state.listed[person], state)
+
+
+def listing_label(profile: Profile, home: Home | None, state: State) -> str:
     squad = profile.squad and _("squad {squad}", squad=profile.squad)
     return " · ".join(
         filter(None, [*profile.nicknames, squad, home_label(state.camp, home) if home else ""])

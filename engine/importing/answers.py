@@ -21,6 +21,8 @@ class Answers(Struct, frozen=True, kw_only=True):
     """By the building's id."""
     sync: bool | None = False
     """Whether likely respellings and removals are ticked. None: if the file looks whole."""
+    move_homes: bool = False
+    """Whether a player's reported home is ticked to follow his move, wherever it was."""
     ticks: Mapping[str, bool] = {}
     """By the key of a change to the list."""
     people: Mapping[str, str] = {}

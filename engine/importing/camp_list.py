@@ -8,17 +8,24 @@ from msgspec.structs import asdict, replace
 from engine.actions.people_fields import check_not_reserved
 from engine.importing.cells import home_in, named
 from engine.importing.columns import GameColumn
-from engine.importing.comparison import FilePerson, ListComparison, has_moved
+from engine.importing.comparison import ListComparison
 from engine.importing.draft import Draft, Houseless, RoomsToLay
+from engine.importing.pairing import FilePerson, has_moved
 from engine.model.labels import few_names
-from engine.model.name_keys import name_key
-from engine.model.name_parts import same_letters
+from engine.model.name_parts import qualified, same_letters
 from engine.model.state import State
 from engine.refusals import Refusal
 from engine.rules.people import MAX_NICKNAMES
 from geo.base.errors import InputError
 from geo.base.language import _, ngettext
-from geo.base.names import MAX_NAME_LENGTH, check_length, room_key, skeleton, tidy
+from geo.base.names import (
+    check_length,
+    normalise,
+    room_key,
+    skeleton,
+    tidy,
+    without_marks,
+)
 from geo.camp import Feature
 from geo.plane import with_swap_hint
 from geo.readers.columns import LOCATING, Column
@@ -35,24 +42,24 @@ _TELLING_APART = (GameColumn.NICKNAMES, GameColumn.SQUAD, Column.HOME, Column.RO
 def load_people(draft: Draft, records: list[Record], *, with_homes: bool = True) -> None:
     if with_homes:
         _lay_out_rooms(draft, records)
-    people = []
+    people, as_given = [], {record.name for record in records}
     for record in _distinct(records, draft.report):
         with draft.report.reading(record):
-            people.append(_person(record, draft.state, draft.report, with_home=with_homes))
+            person = _person(record, draft.state, draft.report, with_home=with_homes)
+            people.append(person._replace(is_tagged=record.name not in as_given))
     draft.show_homes([(it.record, it.home) for it in people if it.home])
     if draft.report.problems:
         return
     had_list, found = bool(draft.state.listed), ListComparison(people, draft.state, draft.answers)
     draft.unchanged += found.unchanged
     draft.comparison = found.changes if had_list else []
-    for fields in found.renames:
-        draft.add("rename", fields, told=not had_list)
-    for fields in found.leavings:
-        draft.add("mark_left", fields)
-    for fields in found.removals:
-        draft.add("remove_person", fields, told=False)
-    if found.entries:
-        draft.add("add_people", {"people": found.entries}, told=not had_list)
+    draft.doubts = found.pairing.doubts
+    draft.report.problems += found.pairing.problems
+    if draft.report.problems:
+        return
+    for verb, fields in found.commands:
+        draft.add(verb, fields, told=verb == "mark_left" or (verb == "add_people" and not had_list))
+    draft.changes += found.notes
     if with_homes and draft.camp.of_kind("building"):
         _see_to_the_houseless(people, draft)
     if added := [it.name for it in found.changes if it.kind == "added" and it.ticked]:
@@ -141,7 +148,7 @@ def _person(record: Record, state: State, report: Report, *, with_home: bool) ->
         raise InputError(_("A person may have at most {limit} nicknames.", limit=MAX_NICKNAMES))
     for text in (squad or "", *(nicknames or ())):
         check_length(text)
-    return FilePerson(record, record.name, home, given, squad, nicknames)
+    return FilePerson(record, without_marks(record.name), home, given, squad, nicknames)
 
 
 def _distinct(records: list[Record], report: Report) -> list[Record]:
@@ -163,7 +170,7 @@ def _the_rest(record: Record) -> object:
 
 
 def _told_apart(namesakes: list[Record], report: Report) -> list[Record]:
-    if len({name_key(it.name) for it in namesakes}) == len(namesakes):
+    if len({normalise(it.name) for it in namesakes}) == len(namesakes):
         return namesakes
     tags = [str(number) for number in range(1, len(namesakes) + 1)]
     for column in reversed(_TELLING_APART):
@@ -173,7 +180,7 @@ def _told_apart(namesakes: list[Record], report: Report) -> list[Record]:
             tags = [_("squad {squad}", squad=it) for it in cells] if is_squad else cells
     renamed = []
     for record, tag in zip(namesakes, tags, strict=True):
-        name = f"{record.name[: MAX_NAME_LENGTH - 43]} ({tag[:40]})"
+        name = qualified(record.name, tag)
         report.warn(record, _("Somebody else has this name, so this one is “{name}”.", name=name))
         renamed.append(replace(record, cells=record.cells | {Column.NAME: name}))
     return renamed

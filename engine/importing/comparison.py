@@ -1,48 +1,35 @@
 """A file's list of people beside the game's: who is added, moved, respelt or gone."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from engine.importing.answers import Answers
+from engine.importing.pairing import FilePerson, Pairing, has_moved
+from engine.importing.renaming import Renaming
+from engine.model.homes import is_adrift
 from engine.model.labels import home_label
-from engine.model.matching import Known, Roll, known
 from engine.model.name_parts import unqualified
 from engine.model.players import Home, Profile
 from engine.model.state import State
 from engine.viewers import Id
 from geo.base.language import N_, _
-from geo.readers.columns import Column
-from geo.readers.records import Record
 
-ChangeKind = Literal["added", "moved", "respelt", "details", "gone", "left"]
+ChangeKind = Literal["added", "moved", "home", "respelt", "merged", "details", "gone", "left"]
 
 CHANGE_TITLES: dict[ChangeKind, str] = {
     "respelt": N_("Respelt"),
+    "merged": N_("One person with the player of that name"),
     "added": N_("Added"),
     "gone": N_("No longer in the file"),
     "left": N_("Has left the Game too"),
     "moved": N_("Moved"),
+    "home": N_("The reported home moves too"),
     "details": N_("Another squad or nickname"),
 }
-
-_WHOLE = 0.7
-"""A file with this share of the list is taken for the whole list, and not for an addition."""
-
-
-class FilePerson(NamedTuple):
-    """What the file says of one person. None is for what it has no column for."""
-
-    record: Record
-    name: str
-    home: Home | None
-    given_home: str | dict[str, Any] | None
-    """As `add_people` takes it. An empty text says that he has none."""
-    squad: str | None
-    nicknames: tuple[str, ...] | None
 
 
 class Change(Struct, frozen=True):
@@ -56,63 +43,70 @@ class Change(Struct, frozen=True):
 
 
 class ListComparison:
-    """The changes, and the commands that make those which are ticked."""
+    """The changes, and the commands that make those which are ticked.
+
+    What is offered for the public list is the same for players and for others.
+    """
 
     def __init__(self, people: Sequence[FilePerson], state: State, answers: Answers) -> None:
         self.changes: list[Change] = []
+        self.notes: list[str] = []
+        """What follows from the ticks, in words."""
         self.unchanged = 0
-        self.renames: list[dict[str, Any]] = []
-        self.entries: list[dict[str, Any]] = []
-        self.removals: list[dict[str, Any]] = []
-        self.leavings: list[dict[str, Any]] = []
-        self._state, self._ticks = state, answers.ticks
-        same = _surely_same(people, state)
-        found = len(state.listed.keys() & set(same.values()))
-        sync = found >= _WHOLE * len(state.listed) if answers.sync is None else answers.sync
-        likely = _likely_same(
-            [it for it in people if it.name not in same], set(same.values()), state
-        )
+        self.pairing = Pairing(people, state, answers)
+        self._state, self._answers = state, answers
+        self._names = Renaming(state, [it.name for it in people])
+        self._entries: list[tuple[Id | None, dict[str, Any]]] = []
+        self._homes: dict[Id, str | dict[str, Any]] = {}
+        self._leaving: list[Id] = []
+        self._gone: list[Id] = []
+        self._in_file = set(self.pairing.who.values())
         for person in people:
-            who = same.get(person.name)
-            if other := likely.get(person.name):
-                who = other if self._respells(other, person.name, usual=sync) else None
-            before = len(self.changes)
-            self._compare(person, who, asked=other is not None)
-            self.unchanged += len(self.changes) == before and other is None
-            same[person.name] = who or ""
-        in_file = set(same.values())
-        for who in (it for it in state.listed if it not in in_file):
-            # A player may live at his listed house, so his going would move the Place.
-            usual = answers.sync or (sync and who not in state.players)
-            if self._change("gone", state.names[who], usual=usual, who=who):
-                self.removals.append({"name": state.names[who]})
-            may_leave = sync and _is_in_play(state, who)
-            if may_leave and self._change("left", state.names[who], usual=False, who=who):
-                self.leavings.append({"name": state.names[who]})
+            before, who = len(self.changes), self.pairing.who.get(person.name)
+            if who in state.listed:
+                self._compare(person, who)
+            else:
+                self._add(person, who)
+            self.unchanged += len(self.changes) == before
+        for who in state.listed:
+            if who not in self._in_file:
+                self._drop(who)
+        self.notes += self._names.carry_out()
 
-    def _compare(self, person: FilePerson, who: Id | None, *, asked: bool) -> None:
-        state, name = self._state, person.name
-        if (
-            who
-            and state.names[who] != name
-            and not (asked or self._respells(who, name, usual=True))
-        ):
-            name = state.names[who]
-        if who is None or who not in state.listed:
-            if self._change("added", name, new=self._label(person.home)):
-                given = {
-                    "home": person.given_home,
-                    "squad": person.squad,
-                    "nicknames": person.nicknames,
-                }
-                self.entries.append({"name": name} | {k: v for k, v in given.items() if v})
+    @property
+    def commands(self) -> list[tuple[str, dict[str, Any]]]:
+        name = self._names.of
+        entries = [it | {"name": name(who)} if who else it for who, it in self._entries]
+        return [
+            *self._names.commands,
+            *(("report_home", {"as": name(who), "home": it}) for who, it in self._homes.items()),
+            *(("mark_left", {"name": name(who)}) for who in self._leaving),
+            *(("remove_person", {"name": name(who)}) for who in self._gone),
+            *[("add_people", {"people": entries})] * bool(entries),
+        ]
+
+    def _add(self, person: FilePerson, who: Id | None) -> None:
+        if not self._change("added", person.name, new=self._label(person.home)):
             return
+        given = {"home": person.given_home, "squad": person.squad, "nicknames": person.nicknames}
+        self._entries.append((None, {"name": person.name} | {k: v for k, v in given.items() if v}))
+        # The file's own spelling, or the list would show who was known to the game before.
+        self._names.give(person.name, who)
+        if who and self._state.listed:
+            self._ask_about_home(person, who)
+
+    def _compare(self, person: FilePerson, who: Id) -> None:
+        state, name = self._state, person.name
+        was_called = state.names[who]
+        if was_called != name and self._change("respelt", name, was_called, name, who=who):
+            self._respell(who, name)
         entry: dict[str, Any] = {}
         old = state.listed[who]
         if has_moved(old, person) and self._change(
             "moved", name, self._label(old), self._label(person.home), who=who
         ):
             entry["home"] = person.given_home
+            self._ask_about_home(person, who)
         was = state.profile(who)
         now = Profile(
             was.squad if person.squad is None else person.squad,
@@ -122,13 +116,53 @@ class ListComparison:
             "details", name, _profile_label(was), _profile_label(now), who=who
         ):
             entry |= {"squad": now.squad, "nicknames": now.nicknames}
-        self.entries += [{"name": name} | entry] if entry else []
+        self._entries += [(who, entry)] if entry else []
 
-    def _respells(self, who: Id, name: str, *, usual: bool) -> bool:
-        old = self._state.names[who]
-        if ticked := self._change("respelt", name, old, name, usual=usual, who=who):
-            self.renames.append({"name": old, "to": name})
-        return ticked
+    def _respell(self, who: Id, name: str) -> None:
+        """A player may have been entered by the right name while the list had a wrong one."""
+        state, old = self._state, self._state.names[who]
+        player = state.named(name) or ""
+        may_be_one = (
+            player in state.players
+            and not (player in state.listed or player in self._in_file or who in state.players)
+            and unqualified(old) != unqualified(name)
+        )
+        if may_be_one and self._change("merged", name, old, name, who=player):
+            self._names.merge(who, player)
+        self._names.give(name, who, told=False)
+
+    def _ask_about_home(self, person: FilePerson, who: Id) -> None:
+        """The home that a player has reported does not follow the list by itself."""
+        state, answers = self._state, self._answers
+        home = state.players[who].home if _is_in_play(state, who) else None
+        if home is None or not has_moved(home, person):
+            return
+        lived_there = _is_at(home, state.listed.get(who), state)
+        usual = answers.move_homes or (lived_there and answers.sync is None)
+        old, new = self._label(home), self._label(person.home)
+        if person.given_home and self._change("home", person.name, old, new, usual=usual, who=who):
+            self._homes[who] = person.given_home
+        else:
+            self._say_home_stays(person.name, home)
+
+    def _drop(self, who: Id) -> None:
+        state, name, is_whole = self._state, self._state.names[who], self.pairing.is_whole
+        is_gone = self._change("gone", name, usual=is_whole, who=who)
+        self._gone += [who] * is_gone
+        if not _is_in_play(state, who):
+            return
+        if is_whole and self._change("left", name, usual=False, who=who):
+            self._leaving.append(who)
+            return
+        # He lives at his listed house, so taking him off the list would move the Place.
+        house = None if state.players[who].home or state.waiting("move", who) else state.listed[who]
+        if is_gone and house and self._answers.sync is None and state.is_standing(who):
+            self._homes[who] = _as_given(house, state)
+            self._say_home_stays(name, house)
+
+    def _say_home_stays(self, name: str, home: Home) -> None:
+        note = _("{name}: the home in the Game stays {home}.", name=name, home=self._label(home))
+        self.notes.append(note)
 
     def _change(
         self,
@@ -142,7 +176,7 @@ class ListComparison:
     ) -> bool:
         """Note a change, and say whether it is ticked."""
         key = blake2b(f"{kind} {who or name}".encode(), digest_size=5).hexdigest()
-        ticked = self._ticks.get(key, usual)
+        ticked = self._answers.ticks.get(key, usual)
         self.changes.append(Change(key, kind, name, old, new, ticked, who in self._state.players))
         return ticked
 
@@ -155,41 +189,23 @@ def _is_in_play(state: State, who: Id) -> bool:
     return is_on and who in state.players and not state.players[who].death
 
 
-def has_moved(old: Home | None, person: FilePerson) -> bool:
-    new = person.home
-    if person.given_home is None or old is None or new is None:
-        return person.given_home is not None and old != new
-    if old.room and new.building == old.building and Column.ROOM not in person.record.cells:
+def _is_at(home: Home, house: Home | None, state: State) -> bool:
+    """Whether a reported home is the listed house, or the same building with no other room."""
+    if house is None or (home.room and house.room and home.room != house.room):
         return False
-    return (old.shape, old.room) != (new.shape, new.room)
+    building = state.camp.building_for(home.point)
+    return home.point == house.point or bool(
+        building and building is state.camp.building_for(house.point)
+    )
+
+
+def _as_given(home: Home, state: State) -> dict[str, Any]:
+    if home.building and not is_adrift(home, state.camp):
+        return {"building": home.building} | ({"room": home.room} if home.room else {})
+    shape: dict[str, Any] = msgspec.to_builtins(home.shape)
+    return shape
 
 
 def _profile_label(profile: Profile) -> str:
     squad = profile.squad and _("squad {squad}", squad=profile.squad)
     return ", ".join(filter(None, [squad, *profile.nicknames]))
-
-
-def _surely_same(people: Sequence[FilePerson], state: State) -> dict[str, Id]:
-    """The game's person for each name of the file: exactly, or as the only fit on both sides."""
-    same = {it.name: who for it in people if (who := state.named(it.name))}
-    roll = Roll(known(state, state.names.keys() - same.values()))
-    fits = {it.name: roll.find(it.name) for it in people if it.name not in same}
-    return same | dict(_one_to_one(fits, state))
-
-
-def _likely_same(people: Sequence[FilePerson], taken: set[Id], state: State) -> dict[str, Id]:
-    """Of those who seem added and those who seem gone, the pairs that differ by a typo."""
-    roll = Roll(Known(state.names[it]) for it in state.listed if it not in taken)
-    matches = {it.name: roll.match(unqualified(it.name)) for it in people}
-    near = {
-        name: it.found or (it.suggestions[0] if len(it.suggestions) == 1 else None)
-        for name, it in matches.items()
-    }
-    return dict(_one_to_one(near, state))
-
-
-def _one_to_one(found: dict[str, str | None], state: State) -> Iterator[tuple[str, Id]]:
-    wanted = Counter(found.values())
-    for name, other in found.items():
-        if other and wanted[other] == 1 and (who := state.named(other)):
-            yield name, who

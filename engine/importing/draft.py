@@ -11,6 +11,7 @@ from engine.actions.sentences import describe
 from engine.game import Game
 from engine.importing.answers import SOMEBODY_NEW, Answers
 from engine.importing.comparison import Change
+from engine.importing.pairing import RowInDoubt
 from engine.journal.entry import Command, enter
 from engine.journal.moment import Moment
 from engine.journal.versions import version
@@ -79,6 +80,7 @@ class Draft:
         self.comparison: list[Change] = []
         """How the file differs from the game's list, if the game has one."""
         self.houseless: list[Houseless] = []
+        self.doubts: list[RowInDoubt] = []
         self.lacking_rooms = 0
         self.layouts: list[RoomsToLay] = []
         self.questions: dict[str, dict[str, str]] = {}

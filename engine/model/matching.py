@@ -60,7 +60,7 @@ class Roll:
         """An exact name, or else the only person that the name fits."""
         if exact := self._people.get(name_key(typed)):
             return exact.name
-        fits = self._by_spelling.get(normalise(typed)) or self.fits(typed)
+        fits = self.spelt(typed) or self.fits(typed)
         return next(iter(fits)) if len(fits) == 1 else None
 
     def match(self, typed: str) -> Match:
@@ -80,6 +80,10 @@ class Roll:
             for name, nicknames in self._people.values()
             if (forms := (name, without_patronymic(name), *nicknames))
         }
+
+    def spelt(self, typed: str) -> set[str]:
+        """Those with this very name."""
+        return self._by_spelling.get(normalise(typed), set())
 
     def fits(self, typed: str) -> set[str]:
         """All who go by this name."""

@@ -4,14 +4,16 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
+
 from engine.model.name_keys import name_key
 from engine.model.pet_names import is_first_name, is_russian_first_name
-from geo.base.names import CHILD_OF, skeleton, without_marks
+from geo.base.names import CHILD_OF, MAX_NAME_LENGTH, skeleton, without_marks
 
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\s,.()\-‐–—]+")
-_QUALIFIER = re.compile(r" ?\(([^()]*)\)$")
+_QUALIFIER = re.compile(r" ?\([^()]*\)$")
 _LABEL = re.compile(r"\d|\s\w$")
 """“Camper 12” and “Player B” have no surname."""
 
@@ -22,6 +24,8 @@ _TURKIC = re.compile(rf"(?i)\w{{3,}}-?({_CHILD_OF.pattern})")
 # The tables below are of skeletons, in which some Russian letters are Latin ones.
 _IN_RUSSIAN = str.maketrans("әөүұңҗһғқҡҙҫіiїєґў", skeleton("аоуунжхгккзсиииегу"))
 _SOUNDS = str.maketrans(skeleton("яэюыıə"), skeleton("аеуииа"), "ьъ'")
+_DAUGHTER = tuple(map(skeleton, ("на", "зи", "na", "zy", "zi")))
+"""How the `sound` of a girl's patronymic ends."""
 _FEMININE = {
     skeleton(hers): skeleton(his)
     for hers, his in {
@@ -80,10 +84,9 @@ def unqualified(name: str) -> str:
     return _QUALIFIER.sub("", name) or name
 
 
-def qualifier(name: str) -> str:
-    """“squad 2”, for “Anna Lee (squad 2)”."""
-    found = _QUALIFIER.search(name)
-    return found[1] if found else ""
+def qualified(name: str, tag: str) -> str:
+    """“Anna Lee (squad 2)”, no longer than a name may be."""
+    return f"{name[: MAX_NAME_LENGTH - 43]} ({tag[:40]})"
 
 
 @lru_cache(maxsize=16384)
@@ -97,6 +100,25 @@ def surnames(name: str) -> frozenset[str]:
     # Many English surnames are first names too.
     found += [word for word in parts[-1:] if not (found and is_russian_first_name(word))]
     return frozenset(_masculine(word) for word in found if len(word) > 1)
+
+
+def differ_in_patronymic(one: str, other: str) -> bool:
+    """Whether both have one, and they differ by more than a typo."""
+    his, hers = _patronymic(one), _patronymic(other)
+    return bool(his and hers) and OSA.distance(his, hers) > 1
+
+
+def differ_in_sex(one: str, other: str) -> bool:
+    """Whether one is a boy's name and the other a girl's, by patronymic or else by surname."""
+    if all(patronymics := [_patronymic(one), _patronymic(other)]):
+        return len({it.endswith(_DAUGHTER) for it in patronymics}) > 1
+    forms = {sound(word): _masculine(word) for word in split(f"{one} {other}")}
+    return any(his != hers and his in forms for hers, his in forms.items())
+
+
+def _patronymic(name: str) -> str:
+    rest = split(without_patronymic(name))
+    return "".join(sound(word) for word in split(name) if word not in rest)
 
 
 def _masculine(surname: str) -> str:

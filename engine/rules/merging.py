@@ -91,9 +91,11 @@ class MergePeople(Action, frozen=True, tag="merge_people"):
             house = state.listed.get(self.into) or state.listed.get(self.name)
             nicknames = tuple(dict.fromkeys(right.nicknames + wrong.nicknames))
             profile = Profile(right.squad or wrong.squad, nicknames)
+            is_off_site = not house and not state.off_site.isdisjoint({kept, gone})
             state = state.but(
                 listed=without(state.listed, gone) | {kept: house},
                 profiles=without(state.profiles, gone) | {kept: profile},
+                off_site=state.off_site - {kept, gone} | ({kept} if is_off_site else set()),
             )
         earlier = {old: kept if new == gone else new for old, new in state.merged.items()}
         records = [state.records.get(it, (it,)) for it in (self.into, self.name)]

@@ -35,6 +35,20 @@ def test_the_master_ticks_what_a_corrected_list_changes(serve):
     assert (now - set(names), set(names) - now) == ({"Yak", "Crame"}, {"Carp", "Crane"})
 
 
+def test_the_master_says_that_a_row_is_somebody_else(serve):
+    table = Table()
+    page, token = serve(table.game).open(table.token("master")), table.token("Heron")
+    names = {table.state.names[who] for who in table.state.listed} - {"Heron"} | {"Herod"}
+    go(page, "Set-up")
+    preview(page, text="\n".join(names))
+    expect(page.locator("#doubts").get_by_label("Heron")).to_be_checked()
+    page.get_by_label("Somebody else").check()
+    expect(page.locator("#list-gone").get_by_label("Heron")).to_be_checked()
+    load(page)
+    assert {table.state.names[who] for who in table.state.listed} == names
+    assert table.token("Heron") == token
+
+
 def test_each_name_of_a_pair_is_asked_about_in_turn(serve):
     table = dormitories(pairs=False)
     page = serve(table.game).open(table.token("master"))

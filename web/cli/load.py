@@ -56,6 +56,15 @@ from web.cli._table_flags import TableFlags, how_read
     help="A name that is somebody new, though it is like another.",
 )
 @click.option(
+    "--same",
+    multiple=True,
+    metavar="ROW=NAME",
+    help="A name in the file, and the person of the game who is meant by it.",
+)
+@click.option(
+    "--move-homes", is_flag=True, help="Move the reported homes of players whom a list moves."
+)
+@click.option(
     "--column",
     "columns",
     multiple=True,
@@ -96,6 +105,8 @@ def command(
     rooms: bool,
     sync: bool,
     new: tuple[str, ...],
+    same: tuple[str, ...],
+    move_homes: bool,
     columns: tuple[str, ...],
     rows: tuple[str, ...],
     sheets: tuple[str, ...],
@@ -117,9 +128,14 @@ def command(
     clock = RunningClock(read_time(now)) if now else WallClock()
     with Game.read(game, clock) if dry_run else Game.open(game, clock) as opened:
         subject = subject or ("plan" if kinds else None)
-        people = dict.fromkeys(map(tidy, new), SOMEBODY_NEW)
+        meant = dict(map(_row_and_name, same))
+        people = dict.fromkeys(map(tidy, new), SOMEBODY_NEW) | meant
         answers = Answers(
-            reassign=partial(with_kinds, kinds), rooms=rooms, sync=sync, people=people
+            reassign=partial(with_kinds, kinds),
+            rooms=rooms,
+            sync=sync,
+            people=people,
+            move_homes=move_homes,
         )
         draft = TableFlags(sheets, rows, columns, houses, fill_down).draft(
             lambda choices: draft_of(
@@ -129,6 +145,15 @@ def command(
         warn(line for table in draft.tables * grid for line in how_read(table))
         warn([*draft.report.warnings, *_advice(draft)])
         draft.report.raise_problems()
+        if unused := meant.keys() - draft.questions.keys() - {it.name for it in draft.doubts}:
+            warn(
+                [
+                    _(
+                        "--same was not used, as no such name is in doubt: {names}.",
+                        names=few_names(sorted(unused)),
+                    )
+                ]
+            )
         if not dry_run:
             opened.keep_time()  # The server is off, so no turn of a duel has lapsed.
             opened.submit(MASTER, *draft.commands)
@@ -140,6 +165,13 @@ def command(
         click.echo(change)
     if dry_run:
         warn([_("This was a trial: nothing has changed.")])
+
+
+def _row_and_name(given: str) -> tuple[str, str]:
+    row, _sign, name = map(tidy, given.partition("="))
+    if not (row and name):
+        raise click.BadParameter(_("Write it like ROW=NAME."), param_hint="--same")
+    return row, name
 
 
 def _advice(draft: Draft) -> Iterator[str]:
@@ -155,10 +187,22 @@ def _advice(draft: Draft) -> Iterator[str]:
     if draft.questions.keys() - draft.answers.people.keys():
         yield _("Correct the name in the file or, if it is somebody new, add --new NAME.")
     unticked = [it for it in draft.comparison if not it.ticked]
-    if names := few_names(f"{it.old} → {it.new}" for it in unticked if it.kind == "respelt"):
+    for doubt in (it for it in draft.doubts if it.name not in draft.answers.people):
+        if doubt.answer == SOMEBODY_NEW:
+            yield _(
+                "“{name}” is added as new, but may be: {names}. If so, add --same ROW=NAME.",
+                name=doubt.name,
+                names=few_names(doubt.people),
+            )
+        else:
+            yield _(
+                "“{name}” is taken for “{listed}”. If it is somebody else, add --new NAME.",
+                name=doubt.name,
+                listed=doubt.answer,
+            )
+    if names := few_names(it.name for it in unticked if it.kind == "home"):
         yield _(
-            "Added as somebody new, but --sync would take it for a respelling: {names}.",
-            names=names,
+            "To move these players' reported homes too, add --move-homes: {names}.", names=names
         )
     if names := few_names(it.name for it in unticked if it.kind == "gone"):
         yield _("No longer in the file, and kept unless you add --sync: {names}.", names=names)
@@ -168,7 +212,10 @@ def _advice(draft: Draft) -> Iterator[str]:
 
 def _list_changes(draft: Draft) -> Iterator[str]:
     for change in (it for it in draft.comparison if it.ticked):
-        parts = [_(CHANGE_TITLES[change.kind]), *[change.name] * (change.kind != "respelt")]
+        parts = [
+            _(CHANGE_TITLES[change.kind]),
+            *[change.name] * (change.kind not in ("respelt", "merged")),
+        ]
         if change.kind not in ("added", "gone", "left"):
             parts.append(f"{change.old or '—'} → {change.new or '—'}")
         yield ": ".join(parts)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from geo.base.decimals import decimal
 from geo.base.errors import InputError
-from geo.base.names import MAX_NAME_LENGTH
+from geo.base.names import CHILD_OF, MAX_NAME_LENGTH
 from geo.camp import Camp
 from geo.readers.cells.houses import find_building, house_and_room, whole
 from geo.readers.cells.links import read_point
@@ -17,7 +17,7 @@ from geo.readers.cells.numbers import is_degrees
 from geo.readers.cells.shown import undated
 from geo.readers.grid import BULLET
 
-_PARTICLES = {"de", "la", "le", "van", "von", "der", "da", "di", "al", "bin", "оглы", "кызы"}
+_PARTICLES = {"de", "la", "le", "van", "von", "der", "da", "di", "al", "bin", *CHILD_OF}
 _NOT_IN_NAMES = re.compile(
     r"(?i)\b(camp|campers|roster|list|cabin|team|leaders|staff|session|name"
     r"|лагер[ья]|дол|список|смен[аы]|отряда?|корпус|команда|детей)\b"

@@ -112,8 +112,8 @@ def test_what_is_not_ticked_stays(table):
     load(table, OLD)
     before = houses(table)
     changes = draft_of(Source.pasted(NEW), table.game, MASTER, None, Answers(sync=True)).comparison
-    load(table, NEW, ticks={it.key: False for it in changes})
-    assert houses(table) == before | {"Совина Анна": "Корпус 2"}
+    load(table, NEW, sync=True, ticks={it.key: False for it in changes})
+    assert houses(table) == before
 
 
 def test_a_file_with_a_few_of_the_people_removes_nobody_unasked(table):

@@ -4,8 +4,12 @@ import re
 
 import pytest
 
+from engine.importing.answers import Answers
+from engine.importing.subjects import draft_of
+from engine.viewers import MASTER
 from engine.views.master.care import care
 from engine.views.player.workbench import workbench
+from geo.readers import Source
 from tests.support.dormitories import load
 from tests.support.site import Site
 from tests.support.table import END, FINAL, LAST_NIGHT, MIDWEEK, Table
@@ -114,9 +118,8 @@ def test_a_corrected_list_that_drops_a_player_offers_it():
     table = Table().at(MIDWEEK)
     names = [table.state.names[it] for it in table.state.listed]
     shorter = "\n".join(["Name", *(it for it in names if it not in ("Owl", "Bee"))])
-    (offer,) = (
-        it for it in load(table, shorter, "people", sync=None).comparison if it.kind == "left"
-    )
-    assert (offer.name, table.summary.left) == ("Owl", [])
+    draft = draft_of(Source.pasted(shorter), table.game, MASTER, "people", Answers(sync=None))
+    (offer,) = (it for it in draft.comparison if it.kind == "left")
+    assert (offer.name, offer.ticked) == ("Owl", False)
     load(table, shorter, "people", sync=None, ticks={offer.key: True})
     assert table.summary.left == ["Owl"]

@@ -57,3 +57,20 @@ def test_flags_mend_a_table_and_are_kept_in_the_games_file(run, tmp_path):
 def test_a_flag_that_fits_nothing_is_refused(run, flags, cause):
     result = run(flags)
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_flags_answer_the_questions_about_a_corrected_list(tmp_path):
+    game, file = tmp_path / "a.game", tmp_path / "a.csv"
+    table = Table(game)
+    heron = table.viewer("Heron").id
+    table.game.close()
+    file.write_text("Name,House\nHerod,House 1\n", encoding="utf-8")
+    command = "load", game, file, "--as", "people", "--now", EVE
+    assert "may be: Heron. If so, add --same" in greatgame(*command, "--dry-run").stderr
+    assert "ROW=NAME" in greatgame(*command, "--same", "Herod").stderr
+    command += "--same", "Herod=Heron"
+    assert "add --move-homes: Herod" in greatgame(*command, "--dry-run").stderr
+    assert greatgame(*command, "--move-homes").exit_code == 0
+    with Game.read(game) as loaded:
+        state = loaded.look().state
+    assert (state.names[heron], state.home_of(heron).building) == ("Herod", "House 1")

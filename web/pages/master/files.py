@@ -239,7 +239,7 @@ def _drafts(sources: list[Source], fields: MultiDict[str, str]) -> list[Draft]:
 
 def _is_plain(draft: Draft) -> bool:
     """Whether a few lines tell all that the file does."""
-    return not (draft.report.problems or draft.questions or draft.comparison)
+    return not (draft.report.problems or draft.questions or draft.doubts or draft.comparison)
 
 
 def _answers(form: MultiDict[str, str], camp: Camp) -> Answers:
