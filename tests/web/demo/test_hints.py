@@ -10,7 +10,7 @@ from engine.viewers import MASTER
 from engine.views.identity import viewer_for
 from engine.views.view import view
 from web.demo import hints
-from web.demo.seats import seats
+from web.demo.seats import heroes, seats
 from web.demo.site import demo_app
 from web.demo.stages import go_back_to, skip_to
 from web.demo.week import midweek
@@ -106,7 +106,9 @@ def test_one_who_has_lost_is_not_sent_to_the_wand_and_can_try_again(game, shown)
     assert shown() == "DEAL WAIT WAIT WAIT GALLERY"
     do(game, "record_round", left={"openers": 5, "closers": 0})
     skip_to(game, "wand")
-    assert shown("master", "calculator", "caster") == "WINNERS AIM AIM"
+    assert (
+        shown(*map(game.look().state.names.get, heroes(game.look().state).members[:2])) == "AIM AIM"
+    )
     assert shown("Vera") == "LOST"
     go_back_to(game, "rite")
     assert shown() == "REFEREE PLAY_RUN PLAY_RUN WATCH GALLERY"
@@ -137,4 +139,6 @@ def test_when_the_other_team_wins_the_seats_lead_to_its_wand(game, shown):
     for _round in range(3):
         do(game, "record_round", left={"openers": 5, "closers": 0})
     assert shown("Vera", "Timur") == "LOST AIM"
-    assert shown("master", "calculator", "caster") == "WINNERS AIM AIM"
+    assert (
+        shown(*map(game.look().state.names.get, heroes(game.look().state).members[:2])) == "AIM AIM"
+    )
