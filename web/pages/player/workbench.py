@@ -26,6 +26,7 @@ from engine.views.player.workbench import (
     workbench_features,
 )
 from engine.views.public import building_names
+from engine.views.rite import rite_features
 from geo.base.language import N_, _
 from geo.odds import Odds, percent
 from geo.shapes import spot
@@ -217,8 +218,9 @@ def _page(
 ) -> str:
     claim = visit().as_player.claim
     claimed = [MapFeature("claim", spot(claim.where), _("Your claim"))] if claim else []
+    spell = rite_features(visit().moment, visit().viewer) if visit().as_player.rite.spell else []
     plan = plan_features(visit().camp)
-    marks = map_data([*plan, *map(rounded, features), *claimed])
+    marks = map_data([*plan, *map(rounded, features), *claimed, *spell])
     # The plan's marks and the people's are pieces, since only the odds change at each refresh.
     of_plan, rest = marks["features"][: len(plan)], marks["features"][len(plan) :]
     of_people = list(takewhile(lambda it: it["properties"]["kind"] in _PEOPLE, rest))

@@ -53,5 +53,7 @@ def test_the_story_tells_who_found_which_number_and_the_grade():
     for typed in ("9" * 400, "x", "-99999999"):
         assert 'id="wand"' in site.page("Owl", f"/rite?heard_east={typed}")
     table.do("Owl", "shift_place", east_m=0, north_m=0).do("master", "reveal_game")
+    for name, path in (("Lynx", "/notebook"), ("Heron", "/hunt")):
+        assert "Mark: Openers" in site.page(name, path)
     told = site.page("Lynx", "/story")
     assert re.search(r"\(east\).*Nobody found its tag.*\(north\).*Pair D.*gone astray", told, re.S)
