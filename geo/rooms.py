@@ -1,8 +1,8 @@
 """Rooms laid out along a building from their numbers, and carried with it when it moves."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, count, groupby, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from geo.base.errors import InputError
 from geo.base.language import _
 from geo.base.names import natural_order, room_key, room_name
-from geo.camp import Camp, CompassEnd, Feature, RoomLayout
+from geo.camp import Camp, CompassEnd, Feature, RoomLayout, without_slivers
 from geo.plane import Floats, Plane
 from geo.shapes import Shape, centre, is_area, off_plane, on_plane
 
@@ -98,14 +98,22 @@ def with_rooms(
     names: Iterable[str],
     layout: RoomLayout,
     new_id: Callable[[], str],
+    *,
+    afresh: bool = False,
 ) -> Camp:
-    """The plan with exactly these rooms in the building. Those that it had keep their ids."""
-    building = replace(building, layout=layout)
+    """The plan with exactly these rooms in the building.
+
+    Those that it had keep their ids, and their places too unless the layout is another one or
+    they are laid out `afresh`.
+    """
     wanted = {room_key(name): room_name(name) for name in names}
     rooms = [
         camp.room(building, name) or _blank(building, name, new_id()) for name in wanted.values()
     ]
-    return replacing(camp, building, _laid_out(building, rooms, layout))
+    may_move = afresh or layout != layout_of(building)
+    staying = set() if may_move else {room.id for room in rooms} & camp.by_id.keys()
+    building = building if staying else replace(building, layout=layout)
+    return replacing(camp, building, _laid_out(building, rooms, layout, staying))
 
 
 def with_more_rooms(
@@ -114,27 +122,14 @@ def with_more_rooms(
     names: Iterable[str],
     layout: RoomLayout,
     new_id: Callable[[], str],
+    *,
+    afresh: bool = False,
 ) -> Camp:
-    """The plan with these rooms as well. Rooms that were drawn stay as they are."""
-    had = camp.rooms_of(building)
-    laid = with_rooms(camp, building, [*(room.name for room in had), *names], layout, new_id)
-    if building.layout or not had:
-        return laid
-    frame = _Frame.of(building.shape)
-    added = []
-    for room in (it for it in laid.rooms_of(building) if it.id not in camp.by_id):
-        taken = shapely.union_all([frame.local(it.shape) for it in had if it.floor == room.floor])
-        free = _largest(frame.local(room.shape).difference(taken))
-        if free.area < 1:
-            raise InputError(
-                _(
-                    "The rooms drawn in “{building}” leave no space for room {room}.",
-                    building=building.name,
-                    room=room.name,
-                )
-            )
-        added.append(replace(room, shape=frame.shape(free)))
-    return replacing(camp, building, [*had, *added])
+    """The plan with these rooms as well. Rooms that were drawn stay, whatever the layout."""
+    had = [room.name for room in camp.rooms_of(building)]
+    if had and not building.layout and not afresh:
+        layout = layout_of(building)
+    return with_rooms(camp, building, [*had, *names], layout, new_id, afresh=afresh)
 
 
 def carried(rooms: Sequence[Feature], old: Feature, new: Feature) -> list[Feature]:
@@ -142,17 +137,17 @@ def carried(rooms: Sequence[Feature], old: Feature, new: Feature) -> list[Featur
     if new.shape == old.shape or not rooms:
         return list(rooms)
     layout = layout_of(new)
-    if new.layout:
+    start = layout.start if new.layout else None
+    before, after = _Frame.of(old.shape, start), _Frame.of(new.shape, start)
+
+    def stretched(local: BaseGeometry) -> BaseGeometry:
+        scale = after.size / before.size
+        return shapely.transform(local, lambda xy: (xy - before.corner) * scale + after.corner)
+
+    misfit = stretched(before.outline).symmetric_difference(after.outline)
+    if new.layout and misfit.area > after.outline.area / 100:
         return _laid_out(new, rooms, layout)
-    before, after = _Frame.of(old.shape), _Frame.of(new.shape)
-
-    def stretched(xy: Floats) -> Floats:
-        return (xy - before.corner) / before.size * after.size + after.corner
-
-    return [
-        replace(room, shape=after.shape(shapely.transform(before.local(room.shape), stretched)))
-        for room in rooms
-    ]
+    return [replace(it, shape=after.shape(stretched(before.local(it.shape)))) for it in rooms]
 
 
 def _blank(building: Feature, name: str, room_id: str) -> Feature:
@@ -165,33 +160,95 @@ def replacing(camp: Camp, building: Feature, rooms: Sequence[Feature]) -> Camp:
     return Camp((*(building if it.id == building.id else it for it in others), *rooms))
 
 
-def _laid_out(building: Feature, rooms: Sequence[Feature], layout: RoomLayout) -> list[Feature]:
+def _laid_out(
+    building: Feature, rooms: Sequence[Feature], layout: RoomLayout, staying: Collection[str] = ()
+) -> list[Feature]:
+    """Each room in its slot or, if those that are `staying` leave it no space, near it."""
     frame, abreast = _Frame.of(building.shape, layout.start), 1 + layout.both_sides
     rooms = sorted(rooms, key=lambda room: (room.floor, natural_order(room.name)))
     most = int(frame.size[0] / NARROWEST_ROOM_M) * abreast
-    slots = _slots_by_number(rooms, most) or _slots_in_order(rooms)
-    step_m = frame.size[0] / (max(slots, default=0) // abreast + 1)
-    left, bottom, _right, top = frame.outline.bounds
-    laid = []
+    slots = _slots_by_number(rooms, most, abreast) or _slots_in_order(rooms)
+    # Beside rooms that stay, one with no number must not narrow the slots of the other new ones.
+    numbered = [slot for it, slot in zip(rooms, slots, strict=True) if staying and _number(it)]
+    cells = _cells(frame, max(numbered or slots, default=0) // abreast + 1, abreast)
+    laid = [room for room in rooms if room.id in staying]
+    taken = {
+        floor: shapely.union_all([frame.local(it.shape) for it in laid if it.floor == floor])
+        for floor in {room.floor for room in rooms}
+    }
     for room, slot in zip(rooms, slots, strict=True):
-        x = left + slot // abreast * step_m
-        strip = _largest(frame.outline & shapely.box(x, bottom, x + step_m, top))
-        low, high = strip.bounds[1::2]
-        depth_m = (high - low - min(CORRIDOR_M, (high - low) / 5)) / abreast
-        y = low if slot % abreast else high - depth_m
-        cell = _largest(strip & shapely.box(x, y, x + step_m, y + depth_m))
+        if room.id in staying:
+            continue
+        cell = cells[min(slot, len(cells) - 1)]
+        if staying:
+            spaces = _free_spaces(cell, cells, frame, taken[room.floor])
+            if (space := next(spaces, None)) is None:
+                cause = _(
+                    "“{building}” has no space left for room {room}. Lay out all its rooms afresh.",
+                    building=building.name,
+                    room=room.name,
+                )
+                raise InputError(cause)
+            cell = space
+            taken[room.floor] |= cell
         laid.append(replace(room, shape=frame.shape(cell)))
     return laid
 
 
-def _slots_by_number(rooms: Sequence[Feature], most: int) -> list[int]:
-    """Each by its number, so that 106 lies under 206. Empty if the numbers will not do."""
-    found = [_NUMBER.fullmatch(room_name(room.name)) for room in rooms]
-    numbers = [int(it[2] or it[4] or it[5]) for it in found if it]
-    if len(set(zip((room.floor for room in rooms), numbers, strict=False))) < len(rooms):
+def _strips(frame: _Frame, number: int) -> list[BaseGeometry]:
+    """The building, cut across into so many equal lengths."""
+    left, bottom, right, top = frame.outline.bounds
+    cuts = pairwise(np.linspace(left, right, number + 1))
+    return [_largest(frame.outline & shapely.box(x, bottom, end, top)) for x, end in cuts]
+
+
+def _cells(frame: _Frame, strips: int, abreast: int) -> list[BaseGeometry]:
+    """The shape of each slot."""
+    cells = []
+    for strip in _strips(frame, strips):
+        left, low, right, high = strip.bounds
+        depth_m = (high - low - min(CORRIDOR_M, (high - low) / 5)) / abreast
+        sides = (high - depth_m, low)[:abreast]
+        cells += [_largest(strip & shapely.box(left, y, right, y + depth_m)) for y in sides]
+    return cells
+
+
+def _free_spaces(
+    wanted: BaseGeometry, cells: list[BaseGeometry], frame: _Frame, taken: BaseGeometry
+) -> Iterator[BaseGeometry]:
+    """The best first: slots that are mostly free, and then stretches of the corridor."""
+
+    def free_parts(shapes: list[BaseGeometry]) -> Iterator[tuple[BaseGeometry, BaseGeometry]]:
+        for shape in sorted(shapes, key=lambda it: it.centroid.distance(wanted.centroid)):
+            yield shape, _largest(without_slivers(shape - taken))
+
+    yield from (free for cell, free in free_parts(cells) if free.area > cell.area / 2)
+    stretches = _strips(frame, max(1, int(frame.size[0] / NARROWEST_ROOM_M)))
+    yield from (free for _stretch, free in free_parts(stretches) if free.area >= 1)
+
+
+def _slots_by_number(rooms: Sequence[Feature], most: int, abreast: int) -> list[int]:
+    """Each by its number, so that 106 lies under 206. Empty if the numbers will not do.
+
+    A room with no plain number takes the last slot that is unused on its floor.
+    """
+    found = ((room, _number(room)) for room in rooms)
+    numbers = {room: int(it[2] or it[4] or it[5]) for room, it in found if it}
+    first = min(numbers.values(), default=0)
+    slots = {room: number - first for room, number in numbers.items()}
+    used = {(room.floor, slot) for room, slot in slots.items()}
+    if len(used) < len(slots) or len(slots) <= len(rooms) / 2 or max(slots.values()) >= most:
         return []
-    slots = [number - min(numbers) for number in numbers]
-    return slots if max(slots, default=0) < most else []
+    end = (max(slots.values()) // abreast + 1) * abreast
+    for room in (it for it in rooms if it not in numbers):
+        tried = chain(reversed(range(end)), count(end))
+        slots[room] = next(slot for slot in tried if (room.floor, slot) not in used)
+        used.add((room.floor, slots[room]))
+    return [slots[room] for room in rooms]
+
+
+def _number(room: Feature) -> re.Match[str] | None:
+    return _NUMBER.fullmatch(room_name(room.name))
 
 
 def _slots_in_order(rooms: Sequence[Feature]) -> list[int]:

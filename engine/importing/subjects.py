@@ -17,6 +17,7 @@ from engine.importing.plan import load_plan
 from engine.importing.players import load_homes, load_weaknesses
 from engine.importing.tables import read_records, with_houses
 from engine.journal.moment import Moment
+from engine.model.homes import rooms_taken
 from engine.model.state import State
 from engine.viewers import Viewer
 from geo.base.errors import InputError
@@ -71,6 +72,7 @@ def draft_of(
 ) -> Draft:
     """What loading the file would do. With no `subject`, each table's columns tell it."""
     draft = Draft(game, master, answers or Answers(), start)
+    before = draft.state
     try:
         found = _by_subject(source, draft, subject)
         draft.subjects = list(found)
@@ -78,6 +80,7 @@ def draft_of(
             _load(draft, turn, records, guessed=subject is None)
     except InputError as error:
         draft.report.problems.append(str(error))
+    draft.report.warnings += rooms_taken(before, draft.state)
     # A row that is read for its pair, its home and its weakness would fail three times.
     draft.report.problems = list(dict.fromkeys(draft.report.problems))
     return draft

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from engine.model.labels import few_names
 from engine.model.players import Home, KillSite
-from engine.model.state import State
+from engine.model.state import HomeKey, State
+from geo.base.language import ngettext
 from geo.camp import Camp, Feature
 from geo.shapes import centre, reaches
 
@@ -59,12 +61,62 @@ def with_camp_edited(state: State, camp: Camp) -> State:
             known[home] = followed(home, state.camp, camp)
         return home and known[home]
 
+    lost = {key: it for key, it in _homes(state).items() if it.room and not (moved(it) or it).room}
     return state.but(
         camp=camp,
+        lost_rooms=state.lost_rooms | lost,
         listed={person: moved(home) for person, home in state.listed.items()},
         players={who: it.but(home=moved(it.home)) for who, it in state.players.items()},
         pending={key: it.but(home=moved(it.home)) for key, it in state.pending.items()},
     )
+
+
+def with_rooms_returned(state: State, building: Feature) -> State:
+    """Whoever has lived in the whole building since his room went is in it again, if it is back."""
+    homes, whole = _homes(state), home_at(building, state.camp)
+    listed, players, lost = dict(state.listed), dict(state.players), dict(state.lost_rooms)
+    for (who, kind), was in state.lost_rooms.items():
+        room = was.building == building.name and state.camp.room(building, was.room or "")
+        if not room:
+            continue
+        del lost[who, kind]
+        if homes.get((who, kind)) != whole:
+            continue
+        if kind == "listed":
+            listed[who] = home_at(room, state.camp)
+        else:
+            players[who] = players[who].but(home=home_at(room, state.camp))
+    return state.but(listed=listed, players=players, lost_rooms=lost)
+
+
+def rooms_taken(before: State, after: State) -> list[str]:
+    """A sentence on those who had a room of the plan and are left with none, if anybody is."""
+
+    def is_in_a_room(home: Home, camp: Camp) -> bool:
+        found = feature_of(home, camp) if home.room else None
+        return found is not None and found.kind == "room"
+
+    now = _homes(after)
+    people = {
+        key[0]: after.names[key[0]]
+        for key, old in _homes(before).items()
+        if (new := now.get(key)) and new.building in (None, old.building)
+        if is_in_a_room(old, before.camp) and not is_in_a_room(new, after.camp)
+    }
+    told = ngettext(
+        "{n} person is left with no room: {names}.",
+        "{n} people are left with no room: {names}.",
+        len(people),
+        names=few_names(people.values()),
+    )
+    return [told] if people else []
+
+
+def _homes(state: State) -> dict[HomeKey, Home]:
+    return {
+        **{(who, "listed"): home for who, home in state.listed.items() if home},
+        **{(who, "reported"): it.home for who, it in state.players.items() if it.home},
+    }
 
 
 def protects(home: Home, site: KillSite, state: State) -> bool:

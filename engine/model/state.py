@@ -26,6 +26,8 @@ from geo.plane import Point
 
 Phase = Literal["before", "main", "final", "over"]
 PendingKind = Literal["unmatched", "overflow", "move", "ritual", "message", "kill", "help"]
+HomeKey = tuple[Id, Literal["listed", "reported"]]
+"""Whose home it is, and whether it is the one on the public list or the one in the game."""
 
 _NO_PROFILE = Profile()
 
@@ -91,6 +93,8 @@ class State(StatePart, frozen=True, kw_only=True):
     profiles: dict[Id, Profile] = field(default_factory=dict)
     off_site: frozenset[Id] = frozenset()
     """Those who live outside the camp, so that it is no mistake if the list gives them no house."""
+    lost_rooms: dict[HomeKey, Home] = field(default_factory=dict)
+    """The homes whose rooms have left the plan, as they were, in case the rooms come back."""
     merged: dict[Id, Id] = field(default_factory=dict)
     """The ids that `merge_people` ended, each with the one that goes on."""
     records: dict[Id, tuple[Id, ...]] = field(default_factory=dict)

@@ -17,7 +17,7 @@ from engine.actions.field_types import (
 )
 from engine.actions.fields import FieldType, Outcome, ReadContext, Titles, label
 from engine.model.ground import check_ground_is_left
-from engine.model.homes import with_camp_edited
+from engine.model.homes import with_camp_edited, with_rooms_returned
 from engine.model.labels import SentenceParts
 from engine.model.state import State
 from engine.refusals import Refusal
@@ -128,8 +128,11 @@ class LayOutRooms(Action, frozen=True, tag="lay_out_rooms"):
     start: Annotated[CompassEnd, Titles(END_TITLES), label("Numbers start from")] | None = None
     both_sides: Annotated[bool, label("Rooms on both sides of the corridor")] | None = None
     keep: Annotated[bool, label("Keep the rooms that it has")] = False
+    afresh: Annotated[bool, label("Lay out all the rooms afresh")] = False
     laid: Outcome[tuple[Feature, ...]] = ()
     """The building, then all its rooms."""
+    rehouses: Outcome[bool] = False
+    """Those who lost their rooms get them back. Only a whole layout does this, with its preview."""
 
     def check(self, state: State, meta: ActionMeta) -> None:
         if not self.laid:
@@ -142,11 +145,12 @@ class LayOutRooms(Action, frozen=True, tag="lay_out_rooms"):
             )
 
     def settle(self, state: State, meta: ActionMeta, lots: Random) -> Self:
-        return self.but(laid=self._laid(state.camp, lambda: new_id(lots)))
+        return self.but(laid=self._laid(state.camp, lambda: new_id(lots)), rehouses=not self.keep)
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         building, *rooms = self.laid
-        return with_camp_edited(state, replacing(state.camp, building, rooms))
+        state = with_camp_edited(state, replacing(state.camp, building, rooms))
+        return with_rooms_returned(state, building) if self.rehouses else state
 
     def describe(self, parts: SentenceParts) -> str:
         return ngettext(
@@ -163,7 +167,7 @@ class LayOutRooms(Action, frozen=True, tag="lay_out_rooms"):
             both_sides = usual.both_sides if self.both_sides is None else self.both_sides
             layout = RoomLayout(self.start or usual.start, both_sides)
             camp = (with_more_rooms if self.keep else with_rooms)(
-                camp, building, self.rooms, layout, draw_id
+                camp, building, self.rooms, layout, draw_id, afresh=self.afresh
             )
             check_size(len(camp.features))
         except InputError as error:

@@ -13,6 +13,7 @@ from geo.camp import Camp, Feature, RoomLayout
 from geo.plan import read_plan, write_plan
 from geo.plan_edits import editable, read_edit
 from geo.plane import Plane, Point
+from geo.room_numbers import read_room_numbers
 from geo.rooms import floor_of, layout_of, with_more_rooms, with_rooms
 from geo.shapes import off_plane, on_plane
 
@@ -81,6 +82,85 @@ def test_rooms_lie_inside_their_building_and_apart_on_each_floor(names, outline,
     assert all(it.area > 0.01 and outline.buffer(0.01).contains(it) for it in flat.values())
     for a, b in combinations(rooms, 2):
         assert a.floor != b.floor or (flat[a].buffer(-0.001) & flat[b]).is_empty
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["101", "102", "104", "116", "130", "7", "201", "105А", "вожатская"]),
+        min_size=2,
+        unique=True,
+    ),
+    st.sampled_from([BLOCK, ELL, affinity.rotate(BLOCK, 40)]),
+    st.sampled_from([with_rooms, with_more_rooms]),
+)
+def test_a_new_room_moves_no_other_and_overlaps_none(names, outline, add):
+    camp = laid(names[:1], outline)
+    for number in range(2, len(names) + 1):
+        before, building = set(camp.features), camp.building("Block")
+        camp = add(camp, building, names[:number], building.layout, NEW_ID)
+        assert before < set(camp.features)
+    flat = {room: on_plane(room.shape, PLANE) for room in camp.of_kind("room")}
+    assert all(it.area >= 1 and outline.buffer(0.01).contains(it) for it in flat.values())
+    assert all(
+        a.floor != b.floor or (flat[a] & flat[b]).area < 0.1 for a, b in combinations(flat, 2)
+    )
+
+
+def test_a_named_room_takes_a_gap_and_leaves_the_numbers_their_places():
+    plain = ["101", "106", "116", "201"]
+    assert middles(laid([*plain, "вожатская"])) == middles(laid(plain)) | {"вожатская": (75, 11)}
+
+
+def test_a_full_floor_gives_its_corridor_until_it_is_laid_out_afresh():
+    camp, names = laid(["101", "102"]), ["101", "102", "103", "104"]
+    building = camp.building("Block")
+    assert middles(with_rooms(camp, building, names, building.layout, NEW_ID))["103"][1] == 7
+    again = with_rooms(camp, building, names, building.layout, NEW_ID, afresh=True)
+    assert middles(again) == middles(laid(names))
+
+
+def test_a_room_with_no_space_is_refused():
+    camp = drawn(feature("101", BLOCK, kind="room"))
+    building = camp.building("Block")
+    with pytest.raises(InputError, match="no space left for room 102"):
+        with_more_rooms(camp, building, ["102"], layout_of(building), NEW_ID)
+
+
+def test_added_rooms_keep_their_places_in_a_building_that_is_moved():
+    camp = laid(["101", "104"])
+    building = camp.building("Block")
+    camp = with_more_rooms(camp, building, ["116"], building.layout, NEW_ID)
+    plan = editable(camp)
+    plan["features"][0]["geometry"] = feature("", affinity.translate(BLOCK, 0, 5))["geometry"]
+    moved = {name: (x, y + 5) for name, (x, y) in middles(camp).items()}
+    assert middles(read_edit(plan, camp, NEW_ID)) == moved
+
+
+@pytest.mark.parametrize(
+    ("typed", "rooms"),
+    [
+        ("101-103, 201-202", "101|102|103|201|202"),
+        ("101 - 102 201–202\n301..302;7", "101|102|201|202|301|302|7"),
+        ("с 101 по 103, комн. 201-202, 301 to 302", "101|102|103|201|202|301|302"),
+        ("103-101", "101|102|103"),
+        ("2-14, 1-8, 12-105, 101-2", "2-14|1-8|12-105|101-2"),
+        ("2-9..2-11, 3-1..2", "2-9|2-10|2-11|3-1|3-2"),
+        ("А1-А3, 08..10", "А1|А2|А3|08|09|10"),
+        ("вожатская, Blue room 2, 101 101А", "вожатская|Blue room 2|101|101А"),
+    ],
+)
+def test_ranges_are_read(typed, rooms):
+    assert read_room_numbers(typed) == rooms.split("|")
+
+
+def test_a_room_that_is_named_like_a_range_stays_one():
+    assert read_room_numbers("101-102, 103-104", known=["101-102"]) == ["101-102", "103", "104"]
+
+
+def test_a_range_across_floors_is_refused():
+    with pytest.raises(InputError, match="“101-216” is over 100 rooms"):
+        read_room_numbers("101-216")
 
 
 def test_a_plan_with_rooms_is_written_and_read_back():

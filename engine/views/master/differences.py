@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.journal.moment import Moment, Proposal
+from engine.model.homes import rooms_taken
 from engine.model.labels import ROLE_TITLES, few_names, home_label, point_label, time_label
 from engine.model.matching import public_roll
 from engine.model.pairs import Artifact, Ingredient, Pair
@@ -33,6 +34,7 @@ def differences(today: Moment, preview: Moment) -> list[str]:
         _of_final_game,
         _of_letters,
         _of_set_up,
+        rooms_taken,
     )
     told = [sentence for part in parts for sentence in part(today.state, preview.state)]
     return [*told, *_of_clock(today, preview), *_of_timing(today, preview)]
@@ -52,7 +54,7 @@ def plan_differences(today: Moment, preview: Moment) -> list[str]:
             followers.setdefault((old.building, new.building), []).append(
                 (person, distance_m(old.point, new.point))
             )
-    lines = []
+    lines = rooms_taken(before, after)
     for (was, now), people in followers.items():
         names = few_names(short.get(before.names[it], before.names[it]) for it, _metres in people)
         metres = round(max(metres for _it, metres in people))
@@ -93,6 +95,14 @@ def as_previewed(proposal: Proposal) -> list[str]:
         isinstance(row.action, EditCamp | LayOutRooms) for row, _journal in proposal.judged
     )
     return (plan_differences if redraws else differences)(proposal.before, proposal.after)
+
+
+def last_layout(moment: Moment, building: Id) -> Id | None:
+    """The action that last laid out the building's rooms."""
+    for meta, it in reversed(moment.journal.timeline):
+        if isinstance(it, LayOutRooms) and it.laid[0].id == building:
+            return meta.id
+    return None
 
 
 def place_differences(today: Moment, preview: Moment) -> list[str]:

@@ -3,13 +3,14 @@
 import pytest
 
 from engine.viewers import MASTER
-from engine.views.master.differences import plan_differences
+from engine.views.master.differences import differences, plan_differences
 from engine.views.player.workbench import workbench
 from geo.plan import write_plan
 from geo.plan_edits import editable
 from geo.plane import distance_m
 from geo.shapes import centre
-from tests.support.dormitories import CALCULATOR, CASTER, OPPONENT, dormitories
+from tests.support.dormitories import CALCULATOR, CASTER, OPPONENT, dormitories, load
+from tests.support.files import geojson
 from tests.support.table import FINAL, grid
 
 
@@ -117,6 +118,41 @@ def test_a_home_outlives_its_room_and_then_its_building(table):
         plan=edited(table, lambda named, features: features.remove(named["Корпус 1"])),
     )
     assert (home(table, CASTER).shape, home(table, CASTER).building) == (shape, None)
+
+
+def test_a_counsellors_room_in_a_list_moves_nobody(table):
+    before = table.state.listed
+    load(table, "ФИО;Корпус;Комната\nЯшина Вера;Корпус 1;вожатская", rooms=True)
+    assert table.state.listed.items() > before.items()
+    assert table.state.listed[table.state.named("Яшина Вера")].room == "вожатская"
+
+
+def test_lost_rooms_are_counted_and_come_back_by_a_void_or_when_typed_again(table):
+    table.do(CASTER, "report_home", home=room("216")).do(OPPONENT, "report_home", home=room("201"))
+    listed, numbers = table.state.listed, [it.name for it in table.state.camp.of_kind("room")]
+    command = {"do": "lay_out_rooms", "building": "Корпус 1", "rooms": ["1"]}
+    told = plan_differences(table.moment, table.game.preview(MASTER, command))
+    assert told[0].startswith("35 people are left with no room: Михайлова")
+    table.game.submit(MASTER, command)
+    assert table.void(table.last).state.listed == listed
+
+    table.game.submit(MASTER, command)
+    table.do(OPPONENT, "report_home", home="Палатка 1")
+    table.do("master", "lay_out_rooms", building="Корпус 1", rooms=numbers)
+    assert {who: (it.room, it.point) for who, it in table.state.listed.items()} == {
+        who: (it.room, it.point) for who, it in listed.items()
+    }
+    assert (home(table, CASTER).room, home(table, OPPONENT).building) == ("216", "Палатка 1")
+    undo = {"do": "void", "action": table.last, "ground": "mistake"}
+    assert "35 people are left" in differences(table.moment, table.game.preview(MASTER, undo))[-1]
+
+
+def test_an_edited_or_a_loaded_plan_that_takes_rooms_says_how_many(table):
+    plan = edited(table, lambda named, features: features.remove(named["Корпус 1"]))
+    preview = table.game.preview(MASTER, {"do": "edit_camp", "plan": plan})
+    assert plan_differences(table.moment, preview)[0].startswith("35 people are left with no room")
+    draft = load(table, geojson(*edited(table, push_north)["features"]))
+    assert any(it.startswith("35 people are left with no room") for it in draft.report.warnings)
 
 
 def test_the_other_end_mirrors_the_rooms_and_their_people(table):

@@ -1,6 +1,5 @@
 """Laying out a building's rooms, with a look first at what will follow."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,20 +9,19 @@ from msgspec.structs import asdict
 from engine.refusals import Refusal
 from engine.rules.camp import END_TITLES
 from engine.views.map_feature import plan_features, room_features
-from engine.views.master.differences import plan_differences
+from engine.views.master.differences import last_layout, plan_differences
 from engine.views.public import common
+from geo.base.errors import InputError
 from geo.base.language import _
 from geo.base.names import natural_order
 from geo.camp import Feature, RoomLayout
+from geo.room_numbers import read_room_numbers
 from geo.rooms import ends_of, layout_of
 from geo.shapes import is_area
 from web.http.audience import MASTERS, Pages
 from web.http.visit import visit
 
 pages = Pages("rooms", MASTERS, "/master")
-
-_RANGE = re.compile(r"(\d{1,4}) ?(?:\.\.+|…|–|—) ?(\d{1,4})")
-_LONGEST_RANGE = 100
 
 
 @pages.get("/rooms")
@@ -54,34 +52,27 @@ def layout_in(fields: Mapping[str, str], usual: RoomLayout, suffix: str = "") ->
 
 def _previewed(building: Feature) -> dict[str, Any]:
     here, after = visit(), visit().moment
-    typed = request.args.get("rooms", ", ".join(it.name for it in here.camp.rooms_of(building)))
-    layout = layout_in(request.args, layout_of(building))
-    fields = {"building": building.name, "rooms": _names(typed), **asdict(layout)}
-    is_edited, refusal = bool(request.args.keys() & {"rooms", "start", "sides"}), None
+    had = [it.name for it in here.camp.rooms_of(building)]
+    typed = request.args.get("rooms", ", ".join(had))
+    layout, afresh = layout_in(request.args, layout_of(building)), request.args.get("afresh")
+    fields = {"building": building.name, "afresh": afresh == "true", **asdict(layout)}
+    is_edited, refusal = bool(request.args.keys() & {"rooms", "start", "sides", "afresh"}), None
     try:
+        fields["rooms"] = read_room_numbers(typed, had)
         after = here.preview({"do": "lay_out_rooms", **fields}) if is_edited else after
+    except InputError as error:
+        refusal = str(error)
     except Refusal as error:
         refusal = error.message
     rooms = [it for it in room_features(common(after).camp) if it.building == building.name]
     return {
         "typed": typed,
         "layout": layout,
+        "afresh": fields["afresh"],
+        "last": last_layout(here.moment, building.id),
         "ends": ends_of(building),
         "fields": fields if is_edited else None,
         "changes": plan_differences(here.moment, after),
         "refusal": refusal,
         "features": [*plan_features(here.camp), *rooms],
     }
-
-
-def _names(typed: str) -> list[str]:
-    """Names with commas or line ends between them. “101..116” stands for sixteen."""
-    names: list[str] = []
-    for part in filter(None, map(str.strip, re.split(r"[,;\n]", typed))):
-        found = _RANGE.fullmatch(part)
-        numbers = range(int(found[1]), int(found[2]) + 1) if found else range(0)
-        if 0 < len(numbers) <= _LONGEST_RANGE:
-            names += map(str, numbers)
-        else:
-            names += part.split() if part.replace(" ", "").isdigit() else [part]
-    return names
