@@ -44,8 +44,7 @@ def test_a_draft_outlives_the_reload_that_brings_the_map_of_the_wand(serve):
     table = record(opened(), "openers", "closers")
     served = serve(table.game)
     master = served.open(table.token("master"), LAPTOP)
-    master.goto(f"{served.url}/master/rite")
-    unfold(master, "What each spell announces")
+    master.goto(f"{served.url}/master/last-night/wand")
     ending = fill(master, "write_ending", text="The gate opens").locator("textarea")
     with master.expect_navigation():
         record(table, "openers")

@@ -27,7 +27,7 @@ def test_the_longest_briefing_keeps_to_its_page_and_takes_the_same_room_for_both
 def test_an_incident_is_picked_from_the_pack(serve):
     table = opened().do("master", "set_story_pack").do("master", "start_round")
     page = serve(table.game).open(table.token("master"), LAPTOP)
-    go(page, "Rite")
+    go(page, "Last night")
     unfold(page, "Cause an incident")
     page.get_by_label("From the story pack").select_option("5")
     send(page, "cause_incident", team="closers")

@@ -68,7 +68,7 @@ def test_a_new_game_starts_in_the_browsers_time_zone(serve):
 def test_the_rite_is_offered_when_its_time_comes(serve):
     table = Table().at(FINAL)
     master = serve(table.game).open(table.token("master"), LAPTOP)
-    go(master, "Rite")
+    go(master, "Last night", "Gathering")
     expect(master.locator("#opening time")).to_contain_text("1d")
     expect(master.get_by_role("button", name="Open the Rite")).to_have_count(0)
     table.at(LAST_NIGHT)
@@ -123,7 +123,7 @@ def test_a_form_that_was_overtaken_says_so_and_keeps_both_changes(serve):
 def test_a_redrawn_form_keeps_the_person_who_was_chosen(serve):
     table = Table().at(FINAL).do("master", "set_weakness", name="Heron", method="salt")
     master = serve(table.game).open(table.token("master"), LAPTOP)
-    go(master, "Final Game")
+    go(master, "Last night")
     form = fill(master, "record_kill", victim="Heron", killer="Owl")
     form.get_by_label("It was done that way").check()
     tap_map(master, *HOUSE_2)
