@@ -80,4 +80,7 @@ document.addEventListener("page:refreshed", () => {
   told = outcome();
 });
 // This page is loaded anew when the Wand comes or goes.
-document.addEventListener("page:replaced", showOutcome);
+document.addEventListener("page:replaced", () => {
+  history.scrollRestoration = "manual";
+  showOutcome();
+});
