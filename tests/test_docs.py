@@ -150,11 +150,11 @@ def test_the_guides_name_only_buttons_that_exist(guide):
         assert [name for name in named if name not in words] == []
 
 
-def test_the_masters_other_pages_name_only_buttons_that_exist():
+def test_the_reference_names_only_buttons_that_exist():
     # A page may leave out the count or the name that follows a label.
     labels = {
         re.sub(r": \{\w+\}$", "", it) for it in catalogue("ru")._catalog if isinstance(it, str)
     }
-    named = {name for page in (DOCS / "playing").glob("*.md") for name in in_bold(page)}
+    named = {name for page in (DOCS / "reference").glob("*.md") for name in in_bold(page)}
     assert named
     assert named - labels == set()

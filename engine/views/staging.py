@@ -1,4 +1,4 @@
-"""The Final Game as its own masters see it. They are players: see docs/playing/secrecy.md."""
+"""The Final Game as its own masters see it. They are players: see docs/reference/secrets.md."""
 
 from datetime import datetime
 

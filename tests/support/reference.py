@@ -40,7 +40,7 @@ def _formulas():
 
 def up_to_date():
     """Each page's right text, by its path."""
-    tables = (("api.md", "commands", _commands()), ("playing/formulas.md", "formulas", _formulas()))
+    tables = (("api.md", "commands", _commands()), ("reference/set-up.md", "formulas", _formulas()))
     return {
         ROOT / "docs" / page: _with_table(ROOT / "docs" / page, mark, "\n".join(rows))
         for page, mark, rows in tables
