@@ -17,6 +17,7 @@ from geo.readers.grid import BULLET, HEADER_WITHIN, CellGrid, GridRow
 
 _SEPARATORS = "\t;,| "
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
+_COMMENT = re.compile(r"^# [^\t;,|\n]*\n", re.MULTILINE)
 _DEGREES = r"[-−]?\d{1,3}[.,]\d{2,20}"
 _NAME = r'(?:(?!\d\.\d)[^\t;,|"]){1,200}?'
 _NAME_AND_POINT = re.compile(rf"({_NAME})(?: ?[:—–]| -)? ({_DEGREES}(?:, ?| ){_DEGREES})")
@@ -94,6 +95,7 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
 def _separator(sample: str, vocabulary: Vocabulary) -> str:
     """The one that makes the best header or, with none, the first that most rows have."""
     tables = {}
+    sample = _COMMENT.sub("", sample)
     for separator in _SEPARATORS:
         with suppress(InputError):
             tables[separator] = _split(sample, separator, sample=True).rows[:HEADER_WITHIN]

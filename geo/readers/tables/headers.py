@@ -22,8 +22,9 @@ def find_header(rows: list[GridRow], looks: Looks, vocabulary: Vocabulary) -> li
     sure = (at for at, row in enumerate(rows[: len(scores)]) if is_titles(row, vocabulary))
     best = next(sure, scores.index(max(scores)))
     below = rows[best + 1 : best + 2]
-    if below and len(rows[best].filled) == 1 and any(map(vocabulary.meaning, below[0].filled)):
-        best += scores[best + 1 : best + 2] >= [2]  # “Players” above “Name” is the list's title
+    if below and len(rows[best].filled) == 1 and any(map(vocabulary.guess, below[0].filled)):
+        # “Players” above “Name” is the list's title.
+        best += scores[best + 1 : best + 2] >= [scores[best]]
     if best + 1 < len(rows) and _continues(rows[best], rows[best + 1], vocabulary):
         return [best, best + 1]
     if best and _groups(rows[best - 1], rows[best]):

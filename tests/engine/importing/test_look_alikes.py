@@ -106,6 +106,8 @@ def test_a_sample_list_is_read_however_it_is_saved(table, name):
         (f"Name,Residence Hall\n{E},1\n{P},2", [K1, K2]),
         (f"{E};{K1};шахматы,хор,дзюдо\n{P};{K2};хор,кино,бег", [K1, K2]),
         (f"{E},1,хор;бег;кино\n{P},2,хор;бег;лото", [None, None]),
+        (f"# Exported: today\n# Source: office\n{E},{K1}\n{P},{K2}", [K1, K2]),
+        (f"Summer report\n\nCamper Name\n{E}\n{P}", [None, None]),
         (f"Ёлкина;Майя;{K1}\nЩукин;Пётр;{K2}", [K1, K2]),
         (f"ФИО;Тест 1\nМаксимальный балл;10\n{E};9\n{P};7\nСредний балл;8", [None, None]),
     ],
