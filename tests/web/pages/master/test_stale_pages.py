@@ -132,7 +132,7 @@ def test_a_new_reason_does_not_bring_back_the_old_cards():
     ("page", "verb", "time"),
     [
         ("refreeze", "refreeze", FINAL),
-        ("rooms?building=House+1&rooms=1,2", "lay_out_rooms", MIDWEEK),
+        ("rooms?building=House+1&rooms=1,3", "lay_out_rooms", MIDWEEK),
     ],
 )
 def test_a_preview_of_the_place_is_kept_to(page, verb, time):
