@@ -29,7 +29,7 @@ class Item(Struct, frozen=True):
     details: Mapping[str, str] = {}
 
 
-class Feature(Struct, frozen=True):
+class WrittenFeature(Struct, frozen=True):
     """For GeoJSON, which allows numbers among the properties, and no shape at all."""
 
     shape: Shape | None
@@ -37,10 +37,10 @@ class Feature(Struct, frozen=True):
 
 
 def write_geojson(items: Sequence[Item]) -> bytes:
-    return write_features(map(Feature, (item.shape for item in items), _rows(items)))
+    return write_features(map(WrittenFeature, (item.shape for item in items), _rows(items)))
 
 
-def write_features(features: Iterable[Feature]) -> bytes:
+def write_features(features: Iterable[WrittenFeature]) -> bytes:
     written = [
         {"type": "Feature", "properties": it.properties, "geometry": it.shape and _wound(it.shape)}
         for it in features

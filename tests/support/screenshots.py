@@ -59,12 +59,9 @@ def main():
             return page
 
         _save(_shot(visit("master", LAPTOP, "/")), "map.png")
-        phones = [_shot(visit("calculator", PHONE, "/notebook"))]
+        phones = [_shot(visit("caster", PHONE, "/"))]
+        phones.append(_shot(visit("calculator", PHONE, "/notebook")))
         skip_to(game, "freeze")
-        place = game.look().state.frozen[-1].place
-        here = {"latitude": place.lat + 0.0005, "longitude": place.lon - 0.0009, "accuracy": 5}
-        way = visit("caster", PHONE, "/way", permissions=["geolocation"], geolocation=here)
-        phones.append(_shot(way))
         skip_to(game, "rite")
         _play(game, 3)
         duel = visit("calculator", PHONE, "/rite")
@@ -73,9 +70,9 @@ def main():
             duel.locator(f"#hold-{card}").click(position={"x": 8, "y": 12})
         phones.append(_shot(duel))
         skip_to(game, "wand")
-        game.submit(MASTER, {"do": "waive_numbers"})
         wand = visit("caster", PHONE, "/rite")
-        tap_map(wand, place.lat + 0.0005, place.lon - 0.0007)
+        mark = game.look().state.rite.marks["openers"]
+        tap_map(wand, mark.lat, mark.lon)
         phones.append(_shot(wand))
         served.stop()
     width, height = phones[0].size

@@ -10,7 +10,7 @@ from engine.views.player.notebook import NotebookView, NotedFact, Suspect
 from geo.base.language import _
 from geo.camp import Camp
 from geo.shapes import spot
-from geo.writers import Feature, Item, Table, map_table
+from geo.writers import Item, Table, WrittenFeature, map_table
 
 
 def notebook_sheets(notebook: NotebookView, camp: Camp, zone: ZoneInfo) -> dict[str, Table]:
@@ -48,7 +48,7 @@ def notebook_sheets(notebook: NotebookView, camp: Camp, zone: ZoneInfo) -> dict[
     }
 
 
-def notebook_features(notebook: NotebookView, camp: Camp) -> Iterator[Feature]:
+def notebook_features(notebook: NotebookView, camp: Camp) -> Iterator[WrittenFeature]:
     """A person is a point at his home, and a count has its building's outline."""
     for it in notebook.everybody:
         properties = {
@@ -61,10 +61,12 @@ def notebook_features(notebook: NotebookView, camp: Camp) -> Iterator[Feature]:
             "wanted": it.wanted,
             "note": it.note,
         }
-        yield Feature(spot(it.home.point) if it.home else None, properties | _where(it, camp))
+        yield WrittenFeature(
+            spot(it.home.point) if it.home else None, properties | _where(it, camp)
+        )
     yield from (_fact(fact, camp) for fact in notebook.facts)
     for part in plan_features(camp):
-        yield Feature(part.shape, {"name": part.name, "kind": part.kind})
+        yield WrittenFeature(part.shape, {"name": part.name, "kind": part.kind})
 
 
 def _fact(fact: NotedFact, camp: Camp) -> Feature:
@@ -75,7 +77,7 @@ def _fact(fact: NotedFact, camp: Camp) -> Feature:
         "told_at": fact.told.at.isoformat() if fact.told else None,
         "used": fact.used,
     }
-    return Feature(camp.by_id[fact.building].shape if fact.building else None, properties)
+    return WrittenFeature(camp.by_id[fact.building].shape if fact.building else None, properties)
 
 
 def _where(person: Suspect, camp: Camp) -> dict[str, str | float | None]:

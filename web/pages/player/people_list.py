@@ -23,7 +23,7 @@ _ROWS_IN_A_PIECE = 12
 Group = Literal["players", "suspects", "cleared"]
 
 
-class Row(Struct, frozen=True):
+class PersonRow(Struct, frozen=True):
     person: Suspect
     disputed: bool
     put_aside: bool | None
@@ -49,7 +49,7 @@ class Piece(NamedTuple):
     id: str
     version: str
     """It leaves out the chances, which one mark may change for all. They travel apart."""
-    rows: list[Row] | None
+    rows: list[PersonRow] | None
     """None if the browser has them."""
 
 
@@ -57,13 +57,13 @@ class PeopleList:
     def __init__(self, bench: Workbench, camp: Camp) -> None:
         building_at = cache(camp.building_at)
 
-        def row(person: Suspect) -> Row:
+        def row(person: Suspect) -> PersonRow:
             home, answer = person.home, bench.notebook.answer_about(person)
             # A home that is a point in a building makes him one of its residents.
             if home and not home.building and (building := building_at(home.point)):
                 person = replace(person, home=replace(home, building=building.name))
             put_aside = bool(answer.answer) if answer and not answer.used else None
-            return Row(person, person.name in bench.weighing.disputed, put_aside)
+            return PersonRow(person, person.name in bench.weighing.disputed, put_aside)
 
         self.rows = list(map(row, bench.notebook.people))
         marked = [at for at, it in enumerate(self.rows) if it.group]
@@ -82,16 +82,16 @@ class PeopleList:
             yield Piece(name, version, None if is_held(version) else rows)
 
 
-def _urgency(row: Row) -> tuple[float, ...]:
+def _urgency(row: PersonRow) -> tuple[float, ...]:
     """What needs mending comes first, then what is still open, then what is settled."""
     person = row.person
     is_open = not person.is_settled and 0 < person.chance < CHANCES["sure"]
     return row.is_faulty, person.wanted, is_open, person.chance, not person.is_reader
 
 
-def _runs(rows: list[Row]) -> Iterator[list[Row]]:
+def _runs(rows: list[PersonRow]) -> Iterator[list[PersonRow]]:
     """The names decide where a run starts, so that adding somebody changes only his own run."""
-    run: list[Row] = []
+    run: list[PersonRow] = []
     for row in rows:
         if run and crc32(row.person.name.encode()) % _ROWS_IN_A_PIECE == 0:
             yield run
