@@ -69,7 +69,7 @@ def notebook_features(notebook: NotebookView, camp: Camp) -> Iterator[WrittenFea
         yield WrittenFeature(part.shape, {"name": part.name, "kind": part.kind})
 
 
-def _fact(fact: NotedFact, camp: Camp) -> Feature:
+def _fact(fact: NotedFact, camp: Camp) -> WrittenFeature:
     properties = {
         "name": fact.about,
         "kind": fact.question,
