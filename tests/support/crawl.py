@@ -2,6 +2,8 @@
 
 import re
 from html import unescape
+from io import BytesIO
+from zipfile import ZipFile
 
 from engine.journal.notebook_topics import NOTEBOOK_TOPICS
 from engine.journal.topics import MASTERS_TOPICS, PLAYERS_TOPICS
@@ -26,15 +28,24 @@ def path_of(site, rule):
     return rule.build({name: arguments.get(name, "1") for name in rule.arguments})[1]
 
 
+def _workbook(data):
+    with ZipFile(BytesIO(data)) as book:
+        parts = (book.read(name) for name in book.namelist() if name != "docProps/core.xml")
+        return b"".join(parts).decode()
+
+
 def told(reply):
     """All that a reply tells: its status, its headers and its body."""
     with reply:
         # A file's Date is the real time. The view's is the game's, and is compared.
         dated = reply.request.path.startswith("/api/")
-        headers = sorted(header for header in reply.headers if dated or header[0] != "Date")
+        is_workbook = reply.mimetype.endswith("spreadsheetml.sheet")
+        # A workbook holds the real time too, which its length and its digest follow.
+        varying = ["Date"] * (not dated) + ["Content-Length", "ETag"] * is_workbook
+        headers = sorted(header for header in reply.headers if header[0] not in varying)
         return {
             "status": reply.status_code,
-            "body": reply.data.decode(errors="replace"),
+            "body": _workbook(reply.data) if is_workbook else reply.data.decode(errors="replace"),
             "headers": headers,
         }
 
