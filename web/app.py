@@ -26,7 +26,11 @@ def create_app(game: Game, backups: Backups | None = None) -> GameApp:
     static_files.serve_static_files(app)
     replies.explain_failures(app)
     templating.equip(app)
-    app.jinja_env.globals.update(backups=backups, clock_is_behind=game.clock_is_behind)
+    app.jinja_env.globals.update(
+        backups=backups,
+        file_warning=lambda: game.store.warning,
+        clock_is_behind=game.clock_is_behind,
+    )
     found = [import_module(it.name) for it in walk_packages(pages.__path__, f"{pages.__name__}.")]
     for module in (routes, auth, preferences, *found):
         for group in vars(module).values():

@@ -1,6 +1,7 @@
 """Copies of a game: taken on request, or by themselves while it runs. Each is a whole game."""
 
 import logging
+import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -14,15 +15,23 @@ from engine.model.freeze import Frozen
 from engine.rules.time import Freeze
 from engine.storage.copies import note_folder
 from engine.storage.disk import (
+    MISSING,
     StoreError,
     beside,
     check_writable,
     explained,
-    sole_writer,
     write_whole,
     writing_whole,
 )
-from engine.storage.store import COMPANIONS, Store, copy_of
+from engine.storage.store import (
+    COMPANIONS,
+    Store,
+    copy_of,
+    folder_of,
+    is_readable,
+    log_warning,
+    taken_over,
+)
 from geo.base.language import N_
 
 EVERY_S = 300
@@ -46,7 +55,7 @@ def write_game(data: bytes, target: Path, *, replace: bool = False) -> Path | No
     """Like `copy_game`, from a game's bytes."""
     with explained(target):
         check_writable(target)
-        with sole_writer(target):
+        with taken_over(target):
             if target.exists() and not replace:
                 raise StoreError(N_("{path} exists already. It was left as it is."), target)
             with writing_whole(target, data):
@@ -54,13 +63,21 @@ def write_game(data: bytes, target: Path, *, replace: bool = False) -> Path | No
 
 
 def _set_aside(path: Path) -> Path | None:
-    names = (beside(path, f".replaced-{number}") for number in count(1))
-    aside = next(name for name in names if not name.exists()) if path.exists() else None
-    for suffix in ("", *COMPANIONS):
-        if not aside:
+    """Copied, not moved: the name holds the old game until the new one takes it."""
+    if not path.exists():
+        for suffix in COMPANIONS:
             beside(path, suffix).unlink(missing_ok=True)
-        elif beside(path, suffix).exists():
-            beside(path, suffix).rename(beside(aside, suffix))
+        return None
+    if log_warning(path) and is_readable(path):
+        raise StoreError(N_("The disk with {path} is full or failing. Nothing was saved."), path)
+    names = (beside(path, f".replaced-{number}") for number in count(1))
+    aside, was = next(name for name in names if not name.exists()), path.stat()
+    write_whole(aside, path.read_bytes())
+    os.utime(aside, ns=(was.st_atime_ns, was.st_mtime_ns))
+    # Only a file that cannot be read still has anything in its log.
+    for suffix in COMPANIONS:
+        if beside(path, suffix).exists():
+            beside(path, suffix).replace(beside(aside, suffix))
     return aside
 
 
@@ -86,6 +103,8 @@ class Backups:
         self.failure: StoreError | None = None
         """Why the last try failed, until one succeeds."""
         self._game = game
+        self._disk: Path | None = None
+        """Where the folder's disk was mounted, once a folder elsewhere has been made or found."""
         self._copied_writes: int | None = None
         self._freeze_in_folder: tuple[Frozen, ...] | None = None
         """The freeze, or none, that the folder was last checked against."""
@@ -106,8 +125,9 @@ class Backups:
     def move_to(self, folder: Path) -> None:
         """Copy into another folder from now on, and at once. One that cannot be used is refused."""
         with self._turn, explained(folder):
-            folder.mkdir(mode=0o700, exist_ok=True)
+            disk = self._make(folder)
             check_writable(folder / "any.game")
+            self._disk = disk
             self.folder, self.latest, self.failure = folder, None, None
             self._copied_writes = self._freeze_in_folder = None
             self._next_copy = self._next_try = 0.0
@@ -120,10 +140,15 @@ class Backups:
 
     def _tend(self, elapsed_s: float) -> None:
         moment = self._game.look()
-        if elapsed_s < self._next_try or not moment.state.made_with:
+        if elapsed_s < self._next_try:
             return
         try:
             with explained(self.folder):
+                if not self._is_own(self.folder):
+                    self._check_elsewhere()
+                if not moment.state.made_with:
+                    self.failure = None
+                    return
                 self._keep_freeze(moment)
                 if elapsed_s >= self._next_copy and self._copied_writes != self._game.store.writes:
                     self._keep_next(moment)
@@ -133,6 +158,26 @@ class Backups:
             self.failure, self._next_try = error, elapsed_s + RETRY_S
         else:
             self.failure = None
+
+    def _is_own(self, folder: Path) -> bool:
+        game = self._game.store.path
+        return game is not None and folder.resolve() == folder_of(game)
+
+    def _make(self, folder: Path) -> Path:
+        """Gives the place where its disk is mounted. Missing parents mean a stick that is out."""
+        # On Windows a private folder is closed to other accounts, and so to the spare laptop.
+        folder.mkdir(mode=0o700 if self._is_own(folder) else 0o777, exist_ok=True)
+        disk = folder.resolve()
+        while not (os.path.ismount(disk) or disk == disk.parent):
+            disk = disk.parent
+        return disk
+
+    def _check_elsewhere(self) -> None:
+        """It is made only once: with the stick pulled out, the same path is on the laptop."""
+        if self._disk is None:
+            self._disk = self._make(self.folder)
+        elif not (self.folder.is_dir() and os.path.ismount(self._disk)):
+            raise StoreError(MISSING, self.folder)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -165,8 +210,8 @@ class Backups:
                 path.unlink(missing_ok=True)
 
     def _keep(self, name: str) -> None:
-        # Not its parents: if a stick was pulled out, masters should hear of it.
-        self.folder.mkdir(mode=0o700, exist_ok=True)
+        if self._is_own(self.folder):
+            self._make(self.folder)
         write_whole(self.folder / name, self._game.store.copy())
         if game := self._game.store.path:
             note_folder(game, self.folder)

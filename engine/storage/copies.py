@@ -41,7 +41,7 @@ def copies_of(game: Path, elsewhere: Iterable[Path] = ()) -> Copies:
     here = list(game.parent.iterdir())
     found = Copies(
         files=sorted(it for it in here if replaced.fullmatch(it.name)),
-        halves=[it for it in here if _meant(it) == game.name],
+        halves=[it for it in here if _meant(it) == game.name or replaced.fullmatch(_meant(it))],
         folders=[],
         absent=[],
     )

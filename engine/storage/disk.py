@@ -21,10 +21,13 @@ _PART = re.compile(r"\.(.+)\.[a-z0-9_]{8}\.part")
 
 DAMAGED = N_("{path} is damaged. It was left as it is: restore a backup.")
 FOREIGN = N_("{path} is not a Great Game file.")
+IN_USE = N_("Another program is running {path}. Stop it first.")
+MISSING = N_("{path} cannot be found. If it is on a stick, put the stick back.")
 READ_ONLY = N_("{path} is read-only, or so is its folder. Nothing was saved.")
 _FULL = N_("The disk with {path} is full. Nothing was saved: free some space and try again.")
 
 _SQLITE_CAUSES = {
+    sqlite3.SQLITE_BUSY: IN_USE,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR: N_("The disk with {path} is full or failing. Nothing was saved."),
@@ -36,7 +39,7 @@ _SYSTEM_CAUSES: dict[int | None, str] = {
     errno.EACCES: READ_ONLY,
     errno.EDQUOT: _FULL,
     errno.EFBIG: _FULL,
-    errno.ENOENT: N_("{path} cannot be found. If it is on a stick, put the stick back."),
+    errno.ENOENT: MISSING,
     errno.ENOSPC: _FULL,
     errno.EROFS: READ_ONLY,
 }
@@ -103,7 +106,7 @@ def sole_writer(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise StoreError(N_("Another program is running {path}. Stop it first."), path) from None
+        raise StoreError(IN_USE, path) from None
     try:
         yield
     finally:

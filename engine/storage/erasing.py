@@ -20,11 +20,18 @@ from engine.storage.disk import (
     beside,
     check_writable,
     explained,
-    sole_writer,
     writing_whole,
 )
 from engine.storage.identity import Identity, identify
-from engine.storage.store import APPLICATION_ID, COMPANIONS, Store, StoredData, folder_of
+from engine.storage.store import (
+    APPLICATION_ID,
+    COMPANIONS,
+    Store,
+    StoredData,
+    folder_of,
+    is_readable,
+    taken_over,
+)
 from geo.base.language import N_, _
 
 _RESULTS_DIFFER = N_("Erasing that person would change the results in {path}. Nothing was erased.")
@@ -63,7 +70,7 @@ class Erasure(NamedTuple):
         missed = [absent_label(it) for it in self.copies.absent]
         with explained(self.game):
             check_writable(self.game)
-            with sole_writer(self.game):
+            with taken_over(self.game):
                 # First, so that nothing is touched if the game itself cannot be done.
                 rewritten = self.who and _without(self.who, self.game)
                 for copy in self.copies.files:
@@ -125,6 +132,9 @@ def _check_is_game(game: Path, copies: Copies) -> None:
     if not game.exists():
         if not copies.files:
             raise StoreError(N_("There is no game file {path}."), game)
+        return
+    # Closing a file that this program is running would drop SQLite's locks on it.
+    if is_readable(game):
         return
     with game.open("rb") as file:
         if int.from_bytes(file.read(72)[68:]) != APPLICATION_ID:

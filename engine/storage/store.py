@@ -1,5 +1,6 @@
 """A game's one SQLite file."""
 
+import logging
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,6 +23,7 @@ from engine.model.documents import DocumentKey
 from engine.storage.disk import (
     DAMAGED,
     FOREIGN,
+    IN_USE,
     PRIVATE,
     StoreError,
     beside,
@@ -34,7 +36,7 @@ from engine.storage.disk import (
 )
 from engine.storage.links import Link
 from engine.storage.migrations import FORMAT, format_of, upgrade, with_checksum
-from geo.base.language import N_
+from geo.base.language import N_, _
 
 APPLICATION_ID = int.from_bytes(b"GrGm")
 COMPANIONS = ("-wal", "-shm", "-journal")
@@ -54,6 +56,8 @@ CREATE TABLE receipts (sender TEXT, key TEXT, digest TEXT NOT NULL, PRIMARY KEY 
 
 _NEWER = N_("{path} was made by a newer Great Game: upgrade to open it.")
 _UNREADABLE = N_("{path} is damaged ({detail}). It was left as it is: restore a backup.")
+_READERS_S = 1
+"""How long a reader may keep a file from being taken over."""
 _UNKNOWN_VERB = re.compile(r"Invalid value .* - at `\$\[1\]\.do`")
 
 _AnyAction = reduce(or_, ACTIONS.values())
@@ -79,6 +83,7 @@ class Store:
         self.path = path
         """None for a game that lives in memory."""
         self.writes = 0
+        self._fold_failed = False
         self._db = db
         self._held = held or ExitStack()
         self._inode = path.stat() if path else None
@@ -105,7 +110,7 @@ class Store:
         """
         with explained(path), ExitStack() as held:
             check_writable(path)
-            held.enter_context(sole_writer(path))
+            held.enter_context(taken_over(path))
             if _is_new(path):
                 _make(path)
             with closing(_snapshot(path)) as snapshot:
@@ -131,6 +136,13 @@ class Store:
     def close(self) -> None:
         with self._turn, self._held:
             self._db.close()
+            if warning := self.warning:
+                logging.getLogger(__name__).error(warning)
+
+    @property
+    def warning(self) -> str | None:
+        """What to copy, while the disk has no room to make the file whole by itself."""
+        return log_warning(self.path) if self.path and self._fold_failed else None
 
     def write(self, news: StoredData, *, after: int) -> None:
         """Put all of it on disk or none, `after` that many rows of the journal."""
@@ -179,8 +191,49 @@ class Store:
 
         What was committed is safe in the log already, so a failure waits for the next write.
         """
-        with suppress(sqlite3.Error):
+        try:
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error:
+            self._fold_failed = True
+        else:
+            self._fold_failed = False
+
+
+@contextmanager
+def taken_over(path: Path) -> Iterator[None]:
+    """Be a game's only writer. A log that a dead server left is folded in, if there is room."""
+    with sole_writer(path):
+        if beside(path, "-wal").exists() and is_readable(path):
+            # A lock file can be deleted. The lock that SQLite holds on a running game cannot.
+            try:
+                with closing(sqlite3.connect(path, timeout=_READERS_S)) as db:
+                    db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA wal_checkpoint;")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise StoreError(IN_USE, path) from None
+        yield
+
+
+def is_readable(path: Path) -> bool:
+    try:
+        copy_of(path)
+    except StoreError:
+        return False
+    return True
+
+
+def log_warning(path: Path) -> str | None:
+    """What a master must know of a game whose last actions are only in its log."""
+    log = beside(path, "-wal")
+    with suppress(OSError):
+        if log.stat().st_size:
+            return _(
+                "{path} is not whole by itself: its last actions are in {log}. Never delete that "
+                "file, and copy the two together. To mend it, free some space and open the game.",
+                path=path,
+                log=log.name,
+            )
+    return None
 
 
 def copy_of(path: Path) -> bytes:

@@ -8,11 +8,11 @@ import pytest
 
 
 @contextmanager
-def full_disk():
-    """The system refuses to let this process write past a file's first hundred bytes."""
+def full_disk(room=100):
+    """The system refuses to let this process write past a file's first `room` bytes."""
     resource = pytest.importorskip("resource", reason="only POSIX can limit a file's size")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (100, before[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
     try:
         # A module first imported meanwhile would leave a cut-off .pyc for every later run.
         with patch.object(sys, "dont_write_bytecode", True):

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 import platformdirs
 
-from engine.storage.disk import StoreError, explained
+from engine.storage.disk import MISSING, StoreError, explained
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from geo.base.names import natural_order, tidy
@@ -35,10 +35,8 @@ class OwnFolders(NamedTuple):
         if home := os.environ.get("GREATGAME_HOME"):
             return cls(Path(home).resolve(), Path(home).resolve() / ".start")
         documents = platformdirs.user_documents_path()
-        # OneDrive would upload the children's names, and may swap a file under the server.
-        is_synced = any(part.startswith("OneDrive") for part in documents.parts)
         # Not “Great Game”: the program's own folder is called so, and an upgrade replaces it.
-        games = (Path.home() if is_synced else documents) / "Great Game camps"
+        games = (Path.home() if _is_synced(documents) else documents) / "Great Game camps"
         return cls(games, platformdirs.user_state_path("greatgame", appauthor=False))
 
     def for_game(self, name: str) -> Path:
@@ -49,6 +47,13 @@ class OwnFolders(NamedTuple):
         with explained(self.games):
             self.games.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.games / f"{stem}.game"
+
+
+def _is_synced(documents: Path) -> bool:
+    """A cloud would upload the children's names, and may swap a file under the server."""
+    # iCloud leaves Documents and Desktop where they are, and links to them from its own folder.
+    icloud = Path.home() / "Library/Mobile Documents/com~apple~CloudDocs/Documents"
+    return os.path.lexists(icloud) or any(it.startswith("OneDrive") for it in documents.parts)
 
 
 class FolderListing(NamedTuple):
@@ -104,8 +109,8 @@ def usual_places(own: OwnFolders) -> list[Path]:
 
 
 def show_in_file_manager(folder: Path) -> None:
-    with explained(folder):
-        folder.mkdir(mode=0o700, exist_ok=True)
+    if not folder.is_dir():
+        raise StoreError(MISSING, folder)
     try:
         if sys.platform == "win32":
             os.startfile(folder)

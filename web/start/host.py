@@ -15,7 +15,7 @@ from engine.journal.heartbeat import beating
 from engine.storage.backups import Backups, write_game
 from engine.storage.disk import StoreError, beside
 from engine.storage.erasing import Erasure
-from engine.storage.store import copy_of, folder_of
+from engine.storage.store import copy_of, folder_of, log_warning
 from engine.views.master.care import has_ended
 from geo.base.errors import InputError
 from geo.base.language import N_, _
@@ -71,6 +71,12 @@ class Host:
 
     def recent(self) -> list[Path]:
         return [game.path for game in self.games() if game.path.is_file()]
+
+    def warnings(self) -> list[str]:
+        """Of each game whose file must not be copied without its log."""
+        running = self.opened and self.opened.known.path
+        found = [log_warning(path) for path in self.recent() if path != running]
+        return list(filter(None, [self.opened and self.opened.serving.game.store.warning, *found]))
 
     def make(self, name: str) -> None:
         path = self._unused(name)

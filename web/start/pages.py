@@ -190,8 +190,12 @@ def back_up_to(host: Host) -> None:
 
 @_button
 def show_backups(host: Host) -> None:
-    if host.opened:
-        disks.show_in_file_manager(host.opened.backups.folder)
+    if opened := host.opened:
+        folder = opened.backups.folder
+        # The folder beside the game comes with the first backup.
+        disks.show_in_file_manager(
+            folder if opened.known.stick or folder.exists() else folder.parent
+        )
 
 
 @_button

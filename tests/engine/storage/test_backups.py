@@ -1,6 +1,10 @@
 """Copies are whole, rotate, include one at the freeze, and overwrite nothing unasked."""
 
+import os
+import shutil
 import stat
+import sys
+from itertools import count
 from threading import Thread
 
 import pytest
@@ -211,3 +215,78 @@ def test_the_last_copy_is_taken_on_stopping(table, backups):
     with backups:
         table.do("master", "wait")
     assert rows_in(backups.folder / names(backups)[-1]) == rows_in(table.game.store.path)
+
+
+@pytest.mark.parametrize("mount_point", ["goes", "stays"])
+def test_a_stick_that_is_pulled_is_missed_and_never_stood_in_for(
+    table, tmp_path, monkeypatch, mount_point
+):
+    (stick := tmp_path / "stick").mkdir()
+    mounted = {stick}
+    monkeypatch.setattr("os.path.ismount", mounted.__contains__)
+    backups = Backups(table.game, stick)
+    backups.tend(0)
+    stick.rename(tmp_path / "pocket")
+    mounted.clear()
+    if mount_point == "stays":
+        stick.mkdir()
+    table.do("master", "wait")
+    backups.tend(EVERY_S)
+    assert "put the stick back" in str(backups.failure)
+    assert (stick.exists(), list(stick.glob("*"))) == (mount_point == "stays", [])
+    shutil.copytree(tmp_path / "pocket", stick, dirs_exist_ok=True)
+    mounted.add(stick)
+    backups.tend(EVERY_S + RETRY_S)
+    assert (backups.failure, len(names(backups))) == (None, 2)
+
+
+def test_a_folder_on_a_stick_is_as_open_as_the_stick_and_the_games_own_is_private(
+    backups, tmp_path
+):
+    backups.tend(0)
+    assert stat.S_IMODE(backups.folder.stat().st_mode) == 0o700
+    (usual := tmp_path / "usual").mkdir()
+    backups.move_to(tmp_path / "stick")
+    assert backups.folder.stat().st_mode == usual.stat().st_mode
+
+
+def killed_at(step, work):
+    """Whether a process died before its `step`th opening, naming, locking or deleting of a file."""
+    if (child := os.fork()) == 0:
+        steps = count()
+
+        def die(event, _arguments):
+            if event.startswith(("open", "os.", "fcntl.", "sqlite3.")) and next(steps) == step:
+                os._exit(9)
+
+        try:
+            sys.addaudithook(die)
+            work()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert code in (0, 9)
+    return code == 9
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it kills forked processes")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_restore_killed_at_any_step_leaves_the_old_game_or_the_new(table, path, tmp_path):
+    copy_game(path, backup := tmp_path / "backup.game")
+    table.game.store._fold_in_log = lambda: None
+    table.do("master", "announce", text="Only in the log")
+    new, old, seen = rows_in(backup), rows_in(path), set()
+    for step in count():
+        (folder := tmp_path / str(step)).mkdir()
+        for name in (path.name, f"{path.name}-wal"):
+            shutil.copy(tmp_path / name, folder)
+        game = folder / path.name
+        died = killed_at(step, lambda game=game: copy_game(backup, game, replace=True))
+        seen.add((died, rows_in(game)))
+        if rows_in(game) == new:
+            assert rows_in(folder / f"{path.name}.replaced-1") == old
+        if not died:
+            break
+    assert seen == {(True, old), (True, new), (False, new)}

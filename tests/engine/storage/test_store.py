@@ -18,7 +18,9 @@ from engine.importing.script import play
 from engine.model.letters import READ_MARKS
 from engine.rules.decks import Reward
 from engine.rules.messages import MarkRead
+from engine.storage.backups import write_game
 from engine.storage.disk import StoreError
+from engine.storage.erasing import Erasure
 from engine.storage.migrations import FORMAT
 from engine.storage.store import StoredData
 from tests.support.disks import files_in, full_disk
@@ -237,14 +239,32 @@ def test_a_second_writer_is_refused_by_any_name_until_the_first_stops(path):
     Game.open(other_name).close()
 
 
-def test_a_second_writer_who_got_round_the_lock_cannot_mix_in(path):
+def test_deleting_the_lock_lets_no_second_writer_in(path, monkeypatch):
+    monkeypatch.setattr("engine.storage.store._READERS_S", 0)
     first = Table(path, lines=[])
     path.with_name(f"{path.name}.lock").unlink()
-    second = Table(path, lines=[])
+    assert "Another program" in refusal_of(Game.open, path)
+    for change in (lambda: write_game(b"", path, replace=True), Erasure.of(path).carry_out):
+        with pytest.raises(StoreError, match="Another program"):
+            change()
     first.do("master", "announce", text="first")
-    with pytest.raises(StoreError, match="Another program"):
-        second.do("master", "announce", text="second")
     assert announced(Game.read(path)) == ["first"]
+
+
+def test_a_file_that_a_full_disk_left_unwhole_says_what_to_copy(path, caplog):
+    table = Table(path, lines=[])
+    # The log has room for the command, and the file has none to grow.
+    with full_disk(path.stat().st_size + 4096):
+        for _letter in range(100):
+            table.do("master", "announce", text="Hear " * 200)
+            if table.game.store.warning:
+                break
+        said = announced(table.game)
+        table.game.close()
+    assert f"its last actions are in {path.name}-wal" in caplog.text
+    with Game.open(path) as game:
+        assert (announced(game), game.store.warning) == (said, None)
+    assert list(files_in(path.parent)) == [path.name]
 
 
 DIES = """

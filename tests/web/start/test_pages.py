@@ -235,6 +235,7 @@ def test_the_backups_folder_opens_in_the_file_manager(master, path, monkeypatch)
     monkeypatch.setattr("subprocess.Popen", lambda command: shown.append(command[-1]))
     monkeypatch.setattr("os.startfile", shown.append, raising=False)
     master.press("open-game", game=path)
+    master.host.opened.backups.tend(0)
     master.press("show-backups")
     assert shown == [path.with_name("Pines.game.backups")]
 
@@ -284,6 +285,20 @@ def test_new_games_go_under_documents_unless_onedrive_syncs_it(
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / documents)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     assert OwnFolders.find().games == tmp_path / parent / "Great Game camps"
+
+
+def test_new_games_stay_out_of_documents_that_icloud_syncs(monkeypatch, tmp_path):
+    monkeypatch.delenv("GREATGAME_HOME", raising=False)
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "Documents")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    (tmp_path / "Library/Mobile Documents/com~apple~CloudDocs/Documents").mkdir(parents=True)
+    assert OwnFolders.find().games == tmp_path / "Great Game camps"
+
+
+def test_a_game_that_needs_its_log_says_so_to_the_last_page(master, path):
+    path.with_name("Pines.game-wal").write_text("The last actions")
+    assert "copy the two together" in master.page()
+    assert "copy the two together" in master.press("stop", 200)
 
 
 def test_the_open_game_loses_one_person_and_is_then_erased_but_for_its_plan(master, tmp_path):
