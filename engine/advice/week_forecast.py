@@ -19,7 +19,8 @@ MAX_IDLE = 0.12
 
 USUAL_DIVISOR = 4.0
 USUAL_QUESTIONS = 3
-_SMALLER, _LARGER = (3.0, 2.0), (5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0)
+_SMALLER, _LARGER = (3.0,), (5.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0)
+"""Below 3, the rooms of a long building matter so much that its count may not be enough."""
 _USUAL_PEOPLE = range(60, 161)
 _PEOPLE_TO_A_QUESTION = 4.5
 """Over the whole week, as three a day are for 96 people."""
@@ -119,10 +120,12 @@ class _Trials:
             yield (last := self._screened(divisor, questions))
 
     def _screened(self, divisor: float, questions: int) -> WeekOutlook:
-        """Where the keenest already miss the goals, the others are not played."""
+        """Where the keenest miss the goals, only a harder divisor needs the others played."""
         formula = replace(self._scenario.formula, name="remainder", divisor=divisor)
         keen = self.outlook(formula, questions, SKILLS[-1:])
-        return keen if keen.shortfall else self.outlook(formula, questions)
+        if keen.shortfall and divisor >= USUAL_DIVISOR:
+            return keen
+        return self.outlook(formula, questions)
 
     def _fresh_row(self, formula: Formula, questions: int, right: float) -> WeekRow:
         scenario, pairs = self._scenario, min(self._scenario.players // 2, MAX_PAIRS)
