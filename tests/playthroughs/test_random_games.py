@@ -25,7 +25,7 @@ from engine.rules.time import Freeze
 from engine.views.master import roster
 from engine.views.master.differences import differences
 from engine.views.master.journal import JournalReader
-from engine.views.master.letters import talks
+from engine.views.master.people import people
 from engine.views.master.rite_console import rite_console
 from engine.views.view import view
 from engine.views.viewer_map import viewer_map
@@ -133,7 +133,7 @@ class Playthrough:
             roster.roster,
             roster.derivation,
             roster.checklist,
-            talks,
+            people,
             rite_console,
         ):
             page(moment)
