@@ -11,6 +11,7 @@ from typing import Protocol, Self
 
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment
+from engine.model.documents import DocumentChanges
 from engine.model.freeze import Frozen
 from engine.rules.time import Freeze
 from engine.storage.copies import note_folder
@@ -42,9 +43,11 @@ KEPT = {1: 12, 12: 12, 144: 7}
 _log = logging.getLogger(__name__)
 
 
-def copy_game(source: Path, target: Path, *, replace: bool = False) -> Path | None:
+def copy_game(
+    source: Path, target: Path, *, replace: bool = False, adding: DocumentChanges | None = None
+) -> Path | None:
     """Copy a game, running or not. A file that is replaced is kept, under the name returned."""
-    data = copy_of(source)
+    data = copy_of(source, adding)
     with explained(target):
         if target.exists() and target.samefile(source):
             raise StoreError(N_("{path} cannot be copied onto itself."), target)

@@ -159,13 +159,7 @@ class Store:
                     "REPLACE INTO links VALUES (?, ?, ?)",
                     [(link.holder, *with_checksum(link)) for link in news.links],
                 )
-                db.executemany(
-                    "REPLACE INTO papers VALUES (?, ?, ?, ?)",
-                    [
-                        (*address, *with_checksum(document))
-                        for address, document in news.documents.items()
-                    ],
-                )
+                _put(db, news.documents)
                 db.executemany(
                     "INSERT INTO receipts VALUES (?, ?, ?)",
                     [(*address, digest) for address, digest in news.receipts.items()],
@@ -236,10 +230,20 @@ def log_warning(path: Path) -> str | None:
     return None
 
 
-def copy_of(path: Path) -> bytes:
-    """A game's file at one instant, running or not, and checked to be whole."""
+def copy_of(path: Path, adding: Mapping[DocumentKey, object] | None = None) -> bytes:
+    """A game's file at one instant, running or not, and checked to be whole. Its format stays."""
     with explained(path), closing(_snapshot(path)) as db:
+        if adding:
+            with db:
+                _put(db, adding)
         return db.serialize()
+
+
+def _put(db: sqlite3.Connection, documents: Mapping[DocumentKey, object]) -> None:
+    db.executemany(
+        "REPLACE INTO papers VALUES (?, ?, ?, ?)",
+        [(*address, *with_checksum(document)) for address, document in documents.items()],
+    )
 
 
 def folder_of(game: Path) -> Path:

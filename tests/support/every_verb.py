@@ -6,10 +6,13 @@ from io import BytesIO
 from PIL import Image
 
 from engine.model.backdrop import Backdrop, Tiles
+from engine.model.hosting import LATEST, RESTORES, Restore
 from engine.model.table_choices import ListChoices
 from engine.rules.backdrop import ChooseTiles, PlacePhoto, UploadPhoto
+from engine.rules.hosting import RememberAddress
 from engine.rules.messages import MarkRead
 from engine.rules.table_choices import RememberChoices
+from engine.storage.store import StoredData
 from engine.viewers import MASTER
 from geo.photo import Placement, read_page
 from geo.plan_edits import editable
@@ -79,6 +82,11 @@ def _backdrop(table):
         table.game.perform(MASTER, action)
     chosen = ListChoices(("title-0a",), ("row-0b",), {"column-0c": "home"})
     table.game.perform(MASTER, RememberChoices(chosen))
+    table.game.perform(MASTER, RememberAddress("https://192.168.0.2:8000"))
+    # Too long ago to be shown, so the game looks the same in memory as from its file.
+    long_ago = table.game.last_action.replace(year=2000)
+    restored = RESTORES.put(LATEST, Restore(long_ago, long_ago))
+    table.game.store.write(StoredData(documents=restored), after=0)
 
 
 def _midweek(table):

@@ -14,15 +14,15 @@ force_option = click.option(
 )
 
 
-def copy(source: Path, target: Path, *, force: bool) -> None:
-    """Copy a game, and print where to."""
-    from engine.storage.backups import copy_game
-
+def check_free(target: Path, *, force: bool) -> None:
     if target.exists() and not force:
         raise click.UsageError(
             _("{path} exists already. Give another name, or --force to replace it.", path=target)
         )
-    if old := copy_game(source, target, replace=force):
+
+
+def report(target: Path, old: Path | None) -> None:
+    if old:
         click.echo(_("The old file is kept as {path}.", path=old), err=True)
     click.echo(target)
 
@@ -36,6 +36,9 @@ def command(game: Path, out: Path, force: bool) -> None:
 
     OUT is the copy's name, or a folder to put a dated copy in: this one, unless given.
     """
+    from engine.storage.backups import copy_game
+
     if out.is_dir():
         out /= f"{game.stem}_{datetime.now().astimezone():%Y-%m-%d_%H-%M-%S}{game.suffix}"
-    copy(game, out, force=force)
+    check_free(out, force=force)
+    report(out, copy_game(game, out, replace=force))

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from web.cli.backup import A_FILE, copy, force_option
+from geo.base.language import _
+from web.cli.backup import A_FILE, check_free, force_option, report
 
 
 @click.command("restore")
@@ -14,6 +15,21 @@ from web.cli.backup import A_FILE, copy, force_option
 def command(backup: Path, game: Path, force: bool) -> None:
     """Check a backup and make a game of it, with the same links.
 
-    Stop the server first. Automatic backups are in the folder GAME.backups.
+    It says what the backup lacks, and does not ask. Stop the server first.
+    Automatic backups are in the folder GAME.backups.
     """
-    copy(backup, game, force=force)
+    from engine.storage.restoring import Restoring, restore
+
+    check_free(game, force=force)
+    plan = Restoring.of(backup, game)
+    lines = plan.in_words()
+    if loss := plan.loss():
+        lines.append(_("Compared with {path}:", path=loss.beside))
+        lines += [*loss.sentences, *(f"  {it}" for it in loss.actions)]
+    lines += [
+        _("A later copy: {path}, to {time}.", path=it.path, time=it.time_label())
+        for it in plan.later
+    ]
+    for line in lines:
+        click.echo(line, err=True)
+    report(game, restore(backup, game, replace=force))

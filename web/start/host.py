@@ -1,26 +1,33 @@
 """What runs on the laptop: one real game, its rehearsal, and the demo."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from threading import Event, RLock
+from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
 from engine.game import Game
 from engine.importing.season import keep_for_next_season, new_season
 from engine.journal.heartbeat import beating
+from engine.model.hosting import LATEST, PRINTED_ADDRESS
+from engine.refusals import Refusal
+from engine.rules.hosting import RememberAddress
 from engine.storage.backups import Backups, write_game
 from engine.storage.disk import StoreError, beside
 from engine.storage.erasing import Erasure
-from engine.storage.store import copy_of, folder_of, log_warning
+from engine.storage.restoring import Restoring, restore
+from engine.storage.store import folder_of, log_warning
+from engine.viewers import MASTER
 from engine.views.master.care import has_ended
 from geo.base.errors import InputError
 from geo.base.language import N_, _
 from web.app import create_app
 from web.demo import opening
+from web.server.address import phones_origins
 from web.server.tls import SelfMadeCertificates
 from web.start.disks import OwnFolders
 from web.start.known_games import KnownGame, KnownGames, Phones
@@ -39,11 +46,30 @@ class OpenGame:
     def is_over(self) -> bool:
         return has_ended(self.serving.game.look())
 
+    @property
+    def addresses(self) -> list[str]:
+        is_shut = self.known.phones == "off"
+        return [] if is_shut else phones_origins(self.known.port, self.serving.tls)
+
+    @property
+    def lost_address(self) -> str | None:
+        """The one that the cards carry, if phones are let in and it does not lead here."""
+        printed, addresses = _printed_address(self.serving.game), self.addresses
+        return printed if printed and addresses and printed not in addresses else None
+
+    def remember_address(self) -> None:
+        if addresses := self.addresses:
+            self.serving.game.perform(MASTER, RememberAddress(addresses[0]))
+
     def listen(self, wanted: KnownGame) -> None:
         is_secure = wanted.phones == "https"
         tls = SelfMadeCertificates(beside(wanted.path, ".tls")) if is_secure else None
         self.serving.listen(wanted.port, lan=wanted.phones != "off", tls=tls)
         self.known = replace(wanted, port=self.serving.port)
+        if not _printed_address(self.serving.game):
+            # Neither a full disk nor a game that has no dates yet may shut phones out.
+            with suppress(Refusal, StoreError):
+                self.remember_address()
 
 
 class Host:
@@ -74,9 +100,9 @@ class Host:
 
     def warnings(self) -> list[str]:
         """Of each game whose file must not be copied without its log."""
-        running = self.opened and self.opened.known.path
-        found = [log_warning(path) for path in self.recent() if path != running]
-        return list(filter(None, [self.opened and self.opened.serving.game.store.warning, *found]))
+        running = {self.opened.known.path: self.opened.serving.game.store} if self.opened else {}
+        found = (running[it].warning if it in running else log_warning(it) for it in self.recent())
+        return list(filter(None, found))
 
     def make(self, name: str) -> None:
         path = self._unused(name)
@@ -92,7 +118,7 @@ class Host:
         self._check_none_open()
         if not path.is_file():
             raise StoreError(N_("There is no game file {path}."), path)
-        known = self.known.find(path) or self._as_new(path)
+        known = self.known.find(path) or self._as_before(path)
         self._open(known if port is None else replace(known, port=port))
 
     def let_in(self, path: Path, phones: Phones, port: int | None = None) -> None:
@@ -120,16 +146,22 @@ class Host:
         opened.known = replace(opened.known, stick=None if folder == own else str(folder))
         self.known.remember(opened.known)
 
+    def cards_reprinted(self, path: Path) -> None:
+        self._the_open(path).remember_address()
+
+    def restoring(self, backup: Path, over: Path | None) -> Restoring:
+        known = self.known.find(over) if over else None
+        return Restoring.of(backup, over, [known.backups] if known else [])
+
     def restore(self, backup: Path, over: Path | None) -> None:
         """Open a backup in place of a game, whose file is kept beside it, or as a new game."""
-        data = copy_of(backup)
         # A backup that cannot be opened must not stop the game that runs.
         Game.read(backup).close()
         if over and self.opened and self.opened.known.path == over:
             self.close(over)
         self._check_none_open()
         path = over or self._named_after(backup)
-        write_game(data, path, replace=over is not None)
+        restore(backup, path, replace=over is not None)
         self.open(path)
 
     def start_season(self, path: Path, name: str, starts: str) -> None:
@@ -221,6 +253,13 @@ class Host:
     def _as_new(self, path: Path) -> KnownGame:
         return KnownGame(str(path), self._usual_port)
 
+    def _as_before(self, path: Path) -> KnownGame:
+        """A game from another laptop, with the port and the scheme that its cards carry."""
+        with Game.read(path) as game:
+            printed = urlsplit(_printed_address(game))
+        known = KnownGame(str(path), printed.port or self._usual_port)
+        return replace(known, scheme="https") if printed.scheme == "https" else known
+
     def _the_open(self, path: Path) -> OpenGame:
         if self.opened is None or self.opened.known.path != path:
             raise InputError(_("“{name}” is not open any more.", name=path.stem))
@@ -244,6 +283,10 @@ class Host:
         name = name[:50] or _("Restored game")
         paths = (self.folders.for_game(name if n == 1 else f"{name} {n}") for n in count(1))
         return next(it for it in paths if not _is_taken(it))
+
+
+def _printed_address(game: Game) -> str:
+    return game.look().documents.get(PRINTED_ADDRESS, LATEST)
 
 
 def _is_taken(path: Path) -> bool:

@@ -20,12 +20,12 @@ from engine.actions.field_types import read_time
 from engine.refusals import Refusal
 from engine.storage.disk import StoreError
 from engine.storage.erasing import absent_label
+from engine.storage.restoring import SavedGame, is_of_freeze
 from geo.base.errors import InputError
 from geo.base.language import _, spoken
 from web.http.headers import security_headers
 from web.http.replies import digest_of
 from web.http.static_files import serve_static_files
-from web.server.address import phones_origins
 from web.start import disks
 from web.start.host import Host
 from web.start.known_games import Phones, Port, backups_of, dated
@@ -51,7 +51,7 @@ def start_app(host: Host) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = FORM_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(when=_when, qr=_qr)
+    app.jinja_env.filters.update(when=_when, qr=_qr, holdings=_holdings, is_of_freeze=is_of_freeze)
     app.jinja_env.globals.update(
         _=_, spoken=spoken, LANGUAGES=LANGUAGES, LONGEST_NAME=disks.LONGEST_NAME, host=host
     )
@@ -87,6 +87,8 @@ def news() -> str:
     game = opened and (
         opened.known,
         opened.is_over,
+        opened.lost_address,
+        opened.serving.game.store.warning is None,
         opened.backups.latest,
         repr(opened.backups.failure),
     )
@@ -104,6 +106,12 @@ def enter() -> Response:
 def backups() -> str:
     found = [(game, backups_of(game)) for game in _host().games()]
     return render_template("start/backups.html", games=[it for it in found if it[1]])
+
+
+@pages.get("/restoring")
+def restoring() -> str:
+    backup, over = _path("backup"), _path("game") if "game" in request.args else None
+    return render_template("start/restore.html", plan=_host().restoring(backup, over), over=over)
 
 
 @pages.get("/choose/<any(game, backup, stick):what>")
@@ -164,12 +172,12 @@ def new_game(host: Host) -> Response:
 
 
 @_button
-def open_game(host: Host) -> None:
+def open_game(host: Host) -> Response | None:
     path = _path("game")
     if disks.is_backup(path):
-        host.restore(path, None)
-    else:
-        host.open(path, _port())
+        return redirect(url_for(".restoring", backup=path), 303)
+    host.open(path, _port())
+    return None
 
 
 @_button
@@ -181,6 +189,11 @@ def close_game(host: Host) -> None:
 def let_in(host: Host) -> None:
     phones: Phones = _read("phones", Phones)  # type: ignore[arg-type]
     host.let_in(_path("game"), phones, _port())
+
+
+@_button
+def cards_reprinted(host: Host) -> None:
+    host.cards_reprinted(_path("game"))
 
 
 @_button
@@ -251,15 +264,13 @@ def _port() -> int | None:
 
 
 def _path(name: str) -> Path:
-    path = Path(request.form[name])
+    path = Path((request.form if request.method == "POST" else request.args)[name])
     return path if path.is_absolute() and "\0" not in str(path) else abort(400)
 
 
 def _addresses() -> list[str]:
     opened = _host().opened
-    if opened is None or opened.known.phones == "off":
-        return []
-    return phones_origins(opened.known.port, opened.serving.tls)
+    return opened.addresses if opened else []
 
 
 def _tell(error: Exception) -> tuple[str, int]:
@@ -291,6 +302,16 @@ def _add_security_headers(response: Response) -> Response:
 
 def _when(time: datetime) -> str:
     return format_datetime(time.astimezone(), "EEE d MMM y, HH:mm", locale=spoken())
+
+
+def _holdings(path: Path) -> str:
+    try:
+        saved = SavedGame(path)
+    except StoreError as error:
+        return str(error)
+    if saved.last_action is None:
+        return _("It holds no actions.")
+    return _("Actions: {n}. The last: {time}.", n=saved.actions, time=_when(saved.last_action))
 
 
 def _qr(address: str) -> Markup:

@@ -9,8 +9,9 @@ from engine.model.course import is_finished, is_unrecorded
 from engine.model.freeze import AtFreeze
 from engine.model.hiding import off_safe_ground
 from engine.model.homes import is_adrift
+from engine.model.hosting import recent_restore
 from engine.model.hunt import reported_missing
-from engine.model.labels import few_names, figure_beside
+from engine.model.labels import few_names, figure_beside, time_label
 from engine.model.marks import marks_are_amiss
 from engine.model.matching import public_roll
 from engine.model.pairs import Reveal
@@ -59,7 +60,17 @@ def alerts(moment: Moment) -> list[Alert]:
     ]
     # The Rite's record and the Wand outlast the Game.
     about = [_about_rite(moment), _about_wand(moment), *([] if state.phase == "over" else about)]
-    return [alert for some in about for alert in some]
+    return [alert for some in (_about_restore(moment), *about) for alert in some]
+
+
+def _about_restore(moment: Moment) -> Iterator[Alert]:
+    if restore := recent_restore(moment.documents, moment.now):
+        text = _(
+            "The game was restored from a backup, to {time}. Enter again what was done since. "
+            "Players have been told to check theirs.",
+            time=time_label(moment.state, restore.to),
+        )
+        yield Alert("restored", text)
 
 
 def _about_rite(moment: Moment) -> Iterator[Alert]:

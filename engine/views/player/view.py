@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.journal.moment import Moment
 from engine.model.clauses import FOR_INITIATES, OPEN, Clause
 from engine.model.evidence import charges_left
+from engine.model.hosting import Restore, recent_restore
 from engine.model.labels import site_label
 from engine.model.letters import READ_MARKS, letters_to
 from engine.model.marks import mark_of
@@ -143,6 +144,8 @@ class PlayerView(Struct, frozen=True, kw_only=True, tag_field="viewer", tag="pla
     caster: CasterSecrets | None
     calculator: CalculatorSecrets | None
     final_master: FinalMasterSecrets | None
+    restored: Restore | None
+    """For a day after the game went back to a backup."""
     rite: RiteView
     allowed: list[str]
 
@@ -204,6 +207,7 @@ def player_view(moment: Moment, who: Id) -> PlayerView:
             else None
         ),
         final_master=staging(moment, who, RECENT) if player.final_master else None,
+        restored=_restored(moment),
         rite=rite_view(moment, Viewer("player", who)),
         allowed=allowed(moment, Viewer("player", who)),
     )
@@ -221,6 +225,12 @@ def received(moment: Moment, who: Id) -> frozenset[Id]:
 
 def all_accused(moment: Moment, who: Id) -> list[str]:
     return list(moment.state.players[who].accused)
+
+
+def _restored(moment: Moment) -> Restore | None:
+    """Only the hour, since the exact time is that of somebody's action."""
+    restore = recent_restore(moment.documents, moment.now)
+    return restore and Restore(restore.at, restore.to.replace(minute=0, second=0, microsecond=0))
 
 
 def _incoming(letters: list[Letter]) -> frozenset[Id]:

@@ -12,6 +12,7 @@ import pytest
 from engine.game import Game
 from engine.storage.backups import EVERY_S, KEPT, RETRY_S, Backups, copy_game
 from engine.storage.disk import StoreError
+from engine.storage.restoring import restore
 from engine.storage.store import folder_of
 from tests.support.disks import files_in, full_disk
 from tests.support.table import FINAL, FREEZE, MIDWEEK, Table
@@ -283,7 +284,7 @@ def test_a_restore_killed_at_any_step_leaves_the_old_game_or_the_new(table, path
         for name in (path.name, f"{path.name}-wal"):
             shutil.copy(tmp_path / name, folder)
         game = folder / path.name
-        died = killed_at(step, lambda game=game: copy_game(backup, game, replace=True))
+        died = killed_at(step, lambda game=game: restore(backup, game, replace=True))
         seen.add((died, rows_in(game)))
         if rows_in(game) == new:
             assert rows_in(folder / f"{path.name}.replaced-1") == old

@@ -211,6 +211,9 @@ def test_backups_go_to_a_stick_and_another_laptop_restores_one(master, path, tmp
     before = last.read_bytes()
     assert f'value="{last}"' in master.page("choose/game", **{"in": last.parent})
     master.press("open-game", game=last)
+    assert master.host.opened is None
+    assert "what it lacks is not known" in master.page("restoring", backup=last)
+    master.press("restore", backup=last)
     assert master.host.opened.known.path == master.folder / "games" / "Pines.game"
     assert (master.game.links.of, last.read_bytes()) == (links, before)
     assert "At dusk" in master.in_game("/master/journal")
@@ -223,11 +226,41 @@ def test_a_running_game_goes_back_to_a_backup_and_forward_again(master, path, tm
     master.game.submit(MASTER, {"do": "announce", "text": "At dusk"})
     master.press("restore", 409, game=path, backup=bad)
     assert "At dusk" in master.in_game("/master/journal")
+    told = master.page("restoring", game=path, backup=early)
+    assert ("Actions that it lacks: 1." in told, "At dusk" in told) == (True, True)
     master.press("restore", game=path, backup=early)
+    assert "The game was restored" in master.in_game("/api/v1/view")
     assert "At dusk" not in master.in_game("/master/journal")
-    assert f'value="{path}.replaced-1"' in master.page("backups")
+    assert f'{path.name}.replaced-1"' in master.page("backups")
+    actions = sum(row.meta.by != "clock" for row in master.game.look().journal.rows)
+    assert f"Actions: {actions + 1}. The last:" in master.page("backups")
     master.press("restore", game=path, backup=f"{path}.replaced-1")
     assert "At dusk" in master.in_game("/master/journal")
+
+
+def test_another_laptop_keeps_the_port_and_says_that_the_address_has_changed(
+    master, path, tmp_path, monkeypatch
+):
+    def on_network(host):
+        monkeypatch.setattr("web.start.host.phones_origins", lambda port, _tls: [f"{host}:{port}"])
+
+    on_network("http://192.168.0.2")
+    master.press("open-game", game=path)
+    master.press("let-in", game=path, phones="http")
+    port = master.host.opened.known.port
+    assert "has changed" not in master.page()
+    master.press("stop", 200)
+
+    on_network("http://192.168.0.3")
+    master.folder = tmp_path / "another"
+    master.folder.mkdir()
+    master.start()
+    master.press("open-game", game=path)
+    master.press("let-in", game=path, phones="http")
+    assert master.host.opened.known.port == port
+    assert f"it was http://192.168.0.2:{port}." in master.page()
+    master.press("cards-reprinted", game=path)
+    assert "has changed" not in master.page()
 
 
 def test_the_backups_folder_opens_in_the_file_manager(master, path, monkeypatch):
@@ -270,7 +303,7 @@ def test_a_damaged_game_that_was_never_opened_here_is_offered_its_backups(master
     (backup := path.with_name("Pines.game.backups") / "00001.game").parent.mkdir()
     path.rename(backup)
     path.write_text("damaged")
-    assert f'name="backup" value="{backup}"' in master.page("backups")
+    assert f'{backup.name}"' in master.page("backups")
     master.press("restore", game=path, backup=backup)
     assert master.game.look().state.made_with
 
