@@ -4,8 +4,10 @@ import os
 import pytest
 from flask import Flask
 
+from engine.game import Game
 from tests.support.forecasts import made_up, unless_for_a_week, usual_formula
 from tests.support.quick_apps import CompiledTemplates, SharedRoutes
+from web.app import create_app
 
 # Tests read the messages of the programs that they start, whatever the developer's own language.
 os.environ["LANGUAGE"] = "en"
@@ -30,6 +32,8 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_finish():
+    # This imports the pages, which would otherwise keep whatever their first test had patched.
+    create_app(Game.open())
     # Every full collection would walk all the modules and tests again.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -59,7 +59,7 @@ def test_rituals_turn_a_claim_that_misses_into_one_that_is_admitted(serve):
     assert claim_the_best_spot(calculator, table) < 1
 
     table.at(LAST_NIGHT)
-    go(master, "Last night")
+    go(master, "Last night", "Gathering")
     send(master, "open_rite")
     assert table.summary.rite.admitted == ["Owl", "Fox"]
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, tap_map
-from tests.support.driving import fill, go, paste, send, send_somebody_new, unfold
+from tests.support.driving import fill, go, mark, paste, send, send_somebody_new, unfold
 from tests.support.paths import SAMPLES
-from tests.support.table import FINAL, LAST_NIGHT, MIDWEEK, START, Table
+from tests.support.table import FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table
 
 with (SAMPLES / "awkward/names.csv").open(encoding="utf-8") as file:
     AWKWARD = [row["name"] for row in csv.DictReader(file)]
@@ -19,11 +19,12 @@ OPEN_GROUND = (55.8995, 48.8990)
 
 @pytest.fixture
 def table():
-    return Table(lines=[])
+    """A game without the daily week, in which a master answers for everything."""
+    return Table(lines=SET_UP[:1], approve_moves=True, roll_call=True, wand_needs_numbers=True)
 
 
 def call_the_roll(master, players):
-    unticked = master.get_by_role("button", name="Is here")
+    unticked = master.locator("#roll button[aria-pressed=false]")
     for left in range(players, 0, -1):
         expect(unticked).to_have_count(left)
         master.keyboard.press("Shift")  # Or the two ticks would be one double tap.
@@ -32,8 +33,7 @@ def call_the_roll(master, players):
 
 
 def set_up(master, people):
-    """Dates, the plan, a list with one person to a house, and two pairs of its first four."""
-    send(master, "create_game", starts=START, timezone="Europe/Moscow")
+    """The plan, a list with one person to a house, and two pairs of its first four."""
     paste(master, "plan", (SAMPLES / "camp.geojson").read_text(encoding="utf-8"))
     rows = (f"{name}\tHouse {number}" for number, name in enumerate(people, start=1))
     paste(master, "people", "\n".join(["Name\tHome", *rows]))
@@ -57,14 +57,15 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     served = serve(table.game)
     master = served.open(table.token("master"), LAPTOP)
     set_up(master, AWKWARD)
+    go(master, AWKWARD[2])
     unfold(master, "Add a double")
-    send(master, "add_double", pair="B", name=AWKWARD[4], role="caster")
+    send(master, "add_double", name=AWKWARD[4], role="caster")
     winner, calculator, loser = (phone_of(served, master, name) for name in AWKWARD[:3])
     go(master, "Today")
     expect(names_on_map(master, "home")).to_have_text(AWKWARD)
 
     table.at(MIDWEEK)
-    go(winner, "Report the home")
+    go(winner, "No, elsewhere")
     tap_map(winner, *HOUSE_2)
     send(winner, "report_home")
     expect(master.locator("#attention")).to_contain_text(f"{AWKWARD[0]} asks to move")
@@ -73,19 +74,20 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
 
     go(calculator, "Notebook")
     for name in AWKWARD[2:]:
-        sure = calculator.get_by_role("button", name=f"{name}: Sure", exact=True)
-        sure.click()
-        expect(sure).to_have_attribute("aria-pressed", "true")
+        mark(calculator, name, "Sure")
+    calculator.locator("#search").fill(AWKWARD[0])
     go(calculator, AWKWARD[0])
     tap_map(calculator, *HOUSE_2)
     send(calculator, "note_person")
     send(calculator, "claim_place")
 
     table.at(LAST_NIGHT)
-    go(master, "Rite")
+    go(master, "Last night", "Gathering")
     call_the_roll(master, 2)
     send(master, "open_rite")
+    go(master, "Last night")
     for _round in range(3):
+        unfold(master, "Record a round of real cards")
         send(master, "record_round", left__openers=0, left__closers=4)
     assert table.summary.rite.admitted == AWKWARD[:2]
 
@@ -96,6 +98,7 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     aimed = tuple(int(winner.locator(f"[name={axis}]").input_value()) for axis in ("east", "north"))
     send(winner, "wand")
     assert table.summary.true_numbers == aimed != (east, north)
+    go(loser, "Hunt")
     for kind in ("place", "shift", "shifted_place"):
         expect(loser.locator(f".sign.is-{kind}")).to_have_count(1)
 
@@ -114,10 +117,11 @@ def test_a_week_on_phones(serve, table):
     for method in ("a spoon", "a bell", "a key", "a feather"):
         send(master, "set_weakness", method=method)
     expect(master.locator("#deal")).to_contain_text("Weaknesses: 4 of 4")
-    go(master, "Magic")
+    go(master, "People", "Owl")
     unfold(master, "Give an artifact")
-    send(master, "grant_artifact", pair="A", artifact="Compass")
+    send(master, "grant_artifact", artifact="Compass")
     owl, hare = (phone_of(served, master, name) for name in ("Owl", "Hare"))
+    go(hare, "Me")
     expect(hare.locator("#you")).to_contain_text("a bell")
 
     table.at(MIDWEEK)
@@ -145,7 +149,8 @@ def test_a_week_on_phones(serve, table):
     go(master, "Void")
     expect(master.locator("#preview")).to_contain_text("from 42 to 39")
     send(master, "void", ground="mistake")
-    go(master, "Final Game")
+    go(master, "Last night", "Final Game")
+    unfold(master, "Its masters")
     send(master, "join_final_masters", name="Owl", chief=True)
 
     table.at(FINAL)
@@ -159,13 +164,14 @@ def test_a_week_on_phones(serve, table):
     fill(master, "record_kill", killer="Owl", victim="Hare").get_by_label("done that way").check()
     tap_map(master, *OPEN_GROUND)
     send(master, "record_kill")
+    master.locator("#grail > summary").click()
     send(master, "bring_grail", bearer="Bee", state="broken")
     go(hare, "Today")
     expect(hare.get_by_role("heading", level=1)).to_have_text("You are dead.")
     expect(names_on_map(master, "killing")).to_have_text(["Hare"])
 
     table.at(LAST_NIGHT)
-    go(master, "Rite")
+    go(master, "Last night", "Gathering")
     expect(master.locator("#admission")).to_contain_text("the claim is too far")
     assert (table.summary.dead, table.summary.decks) == (["Hare"], {"openers": 38, "closers": 40})
 
@@ -182,9 +188,9 @@ def test_a_week_from_the_masters_browser_alone(serve, table):
     send(master, "report_home")
     go(master, "See and act as this player", "Name an opponent")
     send(master, "accuse", name="Raven")
-    go(master, "Back to the console")
+    go(master, "Back to the console", "Raven")
     unfold(master, "Add a double")
-    send_somebody_new(master, "add_double", pair="B", name="Bea", role="caster")
+    send_somebody_new(master, "add_double", name="Bea", role="caster")
     go(master, "Bea")
     send(master, "initiate")
     unfold(master, "Correct a name")
@@ -208,7 +214,7 @@ def test_a_week_from_the_masters_browser_alone(serve, table):
     expect(master.locator("main li").first).to_contain_text("Master, for Fox")
 
     table.at(LAST_NIGHT)
-    go(master, "Rite")
+    go(master, "Last night", "Gathering")
     call_the_roll(master, 2)
     send(master, "open_rite")
     assert table.summary.rite.admitted == ["Owl", "Fox"]

@@ -146,7 +146,7 @@ def _before_the_rite(view: PlayerView) -> Hint:
     if view.deadlines.closed or (view.deadlines.gathering and view.claim and not caster):
         return MEET
     if view.phase == "final":
-        return REPORT if caster else WALK if view.claim else CLAIM
+        return REPORT if caster and REPORT.verb in view.allowed else WALK if view.claim else CLAIM
     if hint := _of_the_day(view):
         return hint
     if caster is None:

@@ -44,7 +44,7 @@ def test_play_ends_with_the_reveal(revealed, by, verb, fields):
 
 
 def test_letters_go_on_after_the_reveal(revealed):
-    assert revealed.view("Owl").allowed == ["write_to_masters"]
+    assert revealed.view("Owl").allowed == ["need_master", "write_to_masters"]
 
 
 def test_an_accusation_that_an_older_release_let_in_does_not_lock_the_past(tmp_path):

@@ -56,8 +56,8 @@ def test_watching_and_asking_both_help():
 @pytest.mark.parametrize("right", [0.8, 0.9])
 def test_a_sighting_tells_a_player_from_a_non_player_as_often_as_it_is_said_to(right):
     simulator, world = Simulator(SCENARIO), np.random.default_rng(0)
-    plays, own = simulator._deal(world, 4000, 1)
-    odds = simulator._beliefs(world, plays, own, right)
+    plays, own = simulator.deal(world, 4000, 1)
+    odds = simulator.beliefs(world, plays, own, right)
     strangers = odds < 1e20
     assert plays[:2].all()
     assert set(plays.sum(axis=0)) == {12}

@@ -18,7 +18,7 @@ from tests.support.forecasts import made_up
 from tests.support.table import FINAL, MIDWEEK, SET_UP, Table, grid
 from web.ui.languages import catalogue
 
-ENGLISH, RUSSIAN = built_in_pack("en"), built_in_pack("ru")
+ENGLISH, RUSSIAN = (built_in_pack(it, daily=False) for it in ("en", "ru"))
 
 
 def weaknesses(table):

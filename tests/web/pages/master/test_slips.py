@@ -219,8 +219,8 @@ def test_a_doubtful_name_on_a_signs_slip_holds_it_all_up_and_asks_in_its_own_fie
 def test_the_masters_sheet_has_the_signs_to_come_and_a_players_slips_only_the_first():
     site = Site(daily().at(day(2)))
     signs = site.table.state.signs[:7]
-    for path, shown in {"masters": signs[1:], "inserts?only=slips": signs[1:2]}.items():
-        page = unescape(site.page("master", f"/master/sheets/{path}"))
+    for path, shown in {"masters": signs[1:], "slips": signs[1:2]}.items():
+        page = unescape(site.page("master", f"/master/print?only={path}"))
         assert tuple(it for it in signs if it in page) == shown
 
 

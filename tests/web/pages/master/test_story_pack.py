@@ -16,7 +16,7 @@ from tests.support.site import Site
 from tests.support.table import MIDWEEK, Table
 from web.jobs.forecast_runs import ForecastRun
 
-PACK = built_in_pack("en")
+PACK = built_in_pack("en", daily=False)
 MARKED = {
     "premise": "<i>Premise</i>",
     "briefings": {it: f"Only-{it}" for it in ("openers", "closers", "caster", "calculator")},

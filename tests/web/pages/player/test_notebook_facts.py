@@ -69,7 +69,7 @@ def test_what_to_count_and_whom_to_watch_are_shown_with_their_worth():
             table.do("Fox", "note_person", name=name, belief="ruled_out")
     site = Site(table.do("Fox", "note_person", name="Raven", belief="doubtful"))
     assert part(site, "", 'id="count-next"', "p") == "Worth counting: The head count 50% → 100%"
-    assert part(site, "", 'id="advice"', "p").startswith("Worth watching 50% → 100% Raven")
+    assert part(site, "", 'id="advice"', "p").startswith("Worth watching Raven 50% → 100%")
     assert part(site, "/counts", 'id="questions"', "li") == (
         "The head count 50% → 100% Divides the possible lists by about 2."
     )
