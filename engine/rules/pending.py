@@ -148,7 +148,7 @@ class Dismiss(_Answer, frozen=True, tag="dismiss"):
     """Drop a waiting move, accusation, ritual, killing, message or call, with no effect."""
 
     title = N_("Dismiss")
-    sentence = N_("What was waiting is dismissed.")
+    sentence = N_("Closed, with no change to the Game.")
     grounds = topics.REFUSED_BY_RULE
     answers = get_args(PendingKind)
 

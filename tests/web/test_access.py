@@ -50,6 +50,7 @@ ROUTES = {
     "console.signs": MASTER,
     "commands.send": SIGNED_IN,
     "console.decks": MASTER,
+    "console.initiate": MASTER,
     "console.kill_slip": MASTER,
     "killing.report": PLAYERS,
     "staff.final_game": {"chief"},

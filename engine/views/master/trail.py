@@ -9,6 +9,7 @@ from engine.actions.sentences import describe
 from engine.journal.journal import Journal
 from engine.journal.moment import Moment
 from engine.model.place import is_moved, place
+from engine.rules.pairs import FormPair
 from engine.rules.pending import Approve, answers_ritual
 from engine.rules.time import Freeze, Start
 from geo.plane import Point, distance_m
@@ -33,6 +34,8 @@ def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
         if isinstance(row.action, Start):
             positions.clear()
         if row.action.moves_place and not answers_ritual(row.action):
+            if positions and _formed_together(journal.timeline[positions[-1]], row):
+                positions.pop()
             positions.append(position)
     steps: list[TrailStep] = []
     for position in positions[-most:] if most else positions:
@@ -42,6 +45,12 @@ def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
             row, moved_m = journal.timeline[position], distance_m(last or point, point)
             steps.append(TrailStep(row.meta.time, point, describe_cause(row, journal), moved_m))
     return steps
+
+
+def _formed_together(one: Row, other: Row) -> bool:
+    """A file of pairs is one step: nobody saw the Place between two of its lines."""
+    are_pairs = isinstance(one.action, FormPair) and isinstance(other.action, FormPair)
+    return are_pairs and one.meta.time == other.meta.time
 
 
 def describe_cause(row: Row, journal: Journal) -> str:

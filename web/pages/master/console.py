@@ -14,6 +14,7 @@ from engine.model.teams import TEAMS
 from engine.refusals import Refusal
 from engine.rules.killing import RecordKill
 from engine.rules.magic import INGREDIENT_KIND_TITLES
+from engine.rules.pairs import Initiate
 from engine.views.identity import viewer_for
 from engine.views.master.journal import JournalReader
 from engine.views.master.letters import announcements, letters_of
@@ -95,6 +96,14 @@ def player(who: str) -> str:
                 features=[it for it in master_map(here.moment) if it.kind not in _NOT_FOR_HOMES],
             )
     return render_template("master/non_player.html", person=person)
+
+
+@pages.post("/newcomers")
+def initiate() -> ResponseReturnValue:
+    """Only those whom the page showed: one who has joined since stays a newcomer."""
+    shown = request.form.getlist("newcomers")
+    waiting = [it for it in roster(visit().moment).players if it.id in shown and not it.initiated]
+    return answer(Initiate, *({"do": Initiate.verb(), "name": it.name} for it in waiting))
 
 
 @pages.post("/links/<holder>")

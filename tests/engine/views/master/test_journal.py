@@ -80,6 +80,17 @@ def test_the_trail_runs_from_the_start_to_the_freeze_with_each_cause():
     assert steps[-1].moved_m == distance_m(steps[1].place, steps[2].place)
 
 
+def test_pairs_formed_at_one_moment_are_one_step_of_the_trail():
+    table = Table().at(MIDWEEK).do("Fox", "report_home", home="House 4")
+    before = trail(table.game.look())
+    for pair, caster, calculator in ("X", "Bee", "Carp"), ("Y", "Pike", "Gnat"):
+        table.do(
+            "master", "form_pair", pair=pair, team="openers", caster=caster, calculator=calculator
+        )
+    steps = trail(table.game.look())
+    assert (steps[:-1], steps[-1].place) == (before, table.summary.place)
+
+
 def test_the_trail_says_whose_move_was_approved():
     table = Table(approve_moves=True).at(MIDWEEK).do("Fox", "report_home", home="House 4", id="m")
     table.do("master", "approve", action="m")

@@ -9,7 +9,7 @@ from engine.views.public import camp_list
 from tests.support.dormitories import CALCULATOR, CASTER, DORMITORIES, dormitories
 from tests.support.forms import Page
 from tests.support.site import Site
-from tests.support.table import EVE, SET_UP, Table
+from tests.support.table import EVE, MIDWEEK, SET_UP, Table
 from tests.support.terminal import greatgame
 
 DOUBLE = {"pair": "Совы", "role": "caster"}
@@ -100,3 +100,22 @@ def test_one_who_does_not_play_is_changed_and_taken_off_on_his_own_page(site):
     page = Page.at(site.client("master"), f"/master/players/{table.state.named(REAL)}")
     assert page.form("remove_person").send()["ok"]
     assert REAL not in [it.name for it in camp_list(table.moment)]
+
+
+@pytest.mark.parametrize("path", ["/master/players", "/master/setup"])
+def test_one_press_initiates_the_newcomers_whom_the_page_showed(path):
+    table = Table(withhold_secrets=True).at(MIDWEEK)
+    table.do("master", "form_pair", pair="X", team="openers", caster="Bee", calculator="Carp")
+    site = Site(table)
+    master = site.client("master")
+    assert "once a master initiates you" in site.page("Carp", "/notebook")
+    assert "Initiate all" not in master.get(path).text
+    table.do("master", "add_double", pair="X", name="Gnat", role="caster")
+    page = master.get(path).text
+    assert "Initiate all newcomers (3)" in page
+    shown = {"newcomers": re.findall(r'name="newcomers" value="(\w+)"', page)}
+    table.do("master", "add_double", pair="A", name="Pike", role="caster")
+    for _press in range(2):
+        assert master.post("/master/newcomers", data=shown).status_code == 303
+        assert table.alerts["newcomer"] == "Not initiated yet: Pike."
+    assert "once a master initiates you" not in site.page("Carp", "/notebook")
