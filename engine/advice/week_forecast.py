@@ -16,6 +16,8 @@ MIN_BOTH_TEAMS = 0.95
 """At every skill. The next two are for the keenest."""
 MIN_WATCHERS = 0.4
 MAX_IDLE = 0.12
+_SPARE_WATCHERS = 0.08
+"""Aimed for on top, since the forecast's sample is small and its pairs make no slips."""
 
 USUAL_DIVISOR = 4.0
 USUAL_QUESTIONS = 3
@@ -47,7 +49,7 @@ class WeekOutlook(Struct, frozen=True):
     def too_hard(self) -> float:
         """By how much too few teams and watchers come, in all."""
         teams = MIN_BOTH_TEAMS - min(row.both_teams for row in self.rows)
-        return max(teams, 0) + max(MIN_WATCHERS - self.rows[-1].admitted, 0)
+        return max(teams, 0) + max(MIN_WATCHERS + _SPARE_WATCHERS - self.rows[-1].admitted, 0)
 
     @property
     def too_easy(self) -> float:

@@ -26,7 +26,7 @@ def test_on_a_phone_hints_stay_in_sight_and_names_are_in_the_visitors_language(s
         page.evaluate("() => scrollTo(0, 400)")
         assert page.evaluate(IN_SIGHT) == [True] * 6
         page.click("#hints [value=wand]")
-        expect(page.locator("#hint")).to_contain_text("Истинные Числа")
+        expect(page.locator("#hint")).to_contain_text("Направьте Жезл")
 
 
 def test_a_rehearsal_is_marked_on_the_screen_and_on_every_printed_page(serve):

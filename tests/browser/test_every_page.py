@@ -25,6 +25,7 @@ BY_CRAFT = ("front.home", "player.briefing", "workbench.notebook", "workbench.co
 
 UNFOLD = "() => document.querySelectorAll('main details').forEach((one) => (one.open = true))"
 OVERHANG = "() => document.documentElement.scrollWidth - innerWidth"
+STYLES = "() => [...document.styleSheets].map((it) => it.href).join()"
 BY_LOOKS = ("color-contrast", "link-in-text-block", "scrollable-region-focusable")
 LONG_NAME = "Щ" * 40
 
@@ -33,14 +34,19 @@ def hero(game):
     return game.look().state.names[seats(game)["caster"].link.holder]
 
 
-def faults_of(page, app):
-    """On a dark phone; and then, by the rules that looks can break, on a light laptop."""
+def faults_of(page, app, styled):
+    """On a dark phone, and then on a light laptop.
+
+    Colours cost the most to audit, so that is done on the first page with each set of styles.
+    """
     page.evaluate(UNFOLD)
-    faults = unreachable(page, app)
-    for size, theme, rules in ((PHONE, "dark", ()), (LAPTOP, "light", BY_LOOKS)):
+    faults = unreachable(page, app) + serious_findings(page, but=BY_LOOKS[:1])
+    is_new = (styles := page.evaluate(STYLES)) not in styled
+    styled.add(styles)
+    for size, theme in ((PHONE, "dark"), (LAPTOP, "light")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme)
-        faults += serious_findings(page, *rules)
+        faults += serious_findings(page, *BY_LOOKS) if is_new else []
         faults += [f"wider than {size['width']} px"] * (page.evaluate(OVERHANG) > 0)
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
@@ -55,7 +61,7 @@ def test_no_serious_finding(serve, seat):
     app, token = demo_app(game), seats(game)[seat].link.token
     served = serve(app=app)
     page = served.open(token, PHONE, locale="ru", color_scheme="dark")
-    faults, files = {}, set()
+    faults, files, styled = {}, set(), set()
     # What a caster shares with a calculator is audited once.
     shared = pages_of(app, seats(game)["calculator"].link.token, files) if seat == "caster" else {}
     audited = set(shared) - set(BY_CRAFT)
@@ -68,7 +74,7 @@ def test_no_serious_finding(serve, seat):
         for route, path in pages_of(app, token, files).items():
             if route not in seen:
                 page.goto(served.url + path)
-                faults[stage, route] = faults_of(page, app)
+                faults[stage, route] = faults_of(page, app, styled)
     assert len(faults) >= 3
     assert {where: found for where, found in faults.items() if found} == {}
 

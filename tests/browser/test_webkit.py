@@ -131,7 +131,7 @@ def test_a_players_main_pages_and_the_duel_work_in_webkit(phone):
     table = dormitories().at(MIDWEEK)
     with running(watched(create_app(table.game))) as server:
         sign_in(phone, server, table, CALCULATOR)
-        phone.find("#you", "расчётчик")
+        phone.find("#next", "Корпус 2")
         check_page(phone)
         hear_an_announcement_and_write_back(phone, table)
         pick_a_home(phone, table)

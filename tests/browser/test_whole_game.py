@@ -92,7 +92,7 @@ def test_the_main_job_as_master_calculator_and_winner(serve, table):
     assert table.summary.rite.admitted == AWKWARD[:2]
 
     east, north = table.summary.true_numbers
-    go(winner, "Today", "Rite")
+    go(winner, "Today", "Aim the Wand")
     send(winner, "give_numbers", east=east, north=north)
     tap_map(winner, *towards_the_middle(table))
     aimed = tuple(int(winner.locator(f"[name={axis}]").input_value()) for axis in ("east", "north"))
@@ -170,6 +170,8 @@ def test_a_week_on_phones(serve, table):
     expect(hare.get_by_role("heading", level=1)).to_have_text("You are dead.")
     expect(names_on_map(master, "killing")).to_have_text(["Hare"])
 
+    # Off the tab first, since the hour would turn its page under the tap.
+    go(master, "Today")
     table.at(LAST_NIGHT)
     go(master, "Last night", "Gathering")
     expect(master.locator("#admission")).to_contain_text("the claim is too far")
@@ -203,7 +205,8 @@ def test_a_week_from_the_masters_browser_alone(serve, table):
     send(master, "report_home", home="House 8", when="2003-06-27T20:00")
     assert table.summary.place == frozen
     go(master, "Today")
-    master.locator("#attention a[href$=refreeze]").click()
+    with master.expect_navigation():
+        master.locator("#attention a[href$=refreeze]").click()
     send(master, "refreeze")
     assert table.summary.place != frozen
 

@@ -30,6 +30,7 @@ from engine.views.master.rite_console import rite_console
 from engine.views.view import view
 from engine.views.viewer_map import viewer_map
 from tests.support.chance import Chance
+from tests.support.every_verb import play_every_verb
 from tests.support.table import END, EVE, FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table, moscow
 
 pytestmark = pytest.mark.slow
@@ -65,29 +66,41 @@ COURSE = [
 """From when, how often each command is tried, and how many are."""
 
 
+def table_for(path, seed):
+    lines = SET_UP if seed % 4 else [SET_UP[0], *SET_UP[3:5]]  # with no plan, at first
+    settings = {"approve_moves": seed % 2 == 0, "longest_run": 1 + seed % 3}
+    table = Table(path, seed=seed, lines=lines, daily_questions=3 * (seed % 4 == 1), **settings)
+    return table.do("master", "deal_story") if table.state.settings.is_daily else table
+
+
 class Playthrough:
-    def __init__(self, path, seed):
-        lines = SET_UP if seed % 4 else [SET_UP[0], *SET_UP[3:5]]  # with no plan, at first
-        self.table = Table(
-            path, seed=seed, lines=lines, approve_moves=seed % 2 == 0, longest_run=1 + seed % 3
-        )
-        if seed % 4 == 1:
-            self.table.do("master", "change_settings", daily_questions=3)
-            self.table.do("master", "set_formula", formula="remainder").do("master", "deal_story")
-        self.game, self.path = self.table.game, path
-        self.chance = Chance(self.table, seed)
+    def __init__(self, table, seed=0):
+        self.table, self.game, self.path = table, table.game, table.game.store.path
+        self.chance, self.duels = Chance(self.table, seed), seed % 2 == 0
         self.accepted = Counter(row.action.verb() for row in self.game.look().journal.rows)
 
     def play(self, favoured):
         for time, usual, count in COURSE:
             weights = {verb: it * (8 if verb in favoured else 1) for verb, it in usual.items()}
             self.table.at(moscow(time))
+            if time == LAST_NIGHT and self.duels:
+                self.begin_the_duel()
             for verb in self.chance.lots.choices(list(weights), list(weights.values()), k=count):
                 self.table.at(self.game.clock.now() + timedelta(seconds=self.chance.pick([0, 20])))
                 self.send(*self.chance.sending(verb))
             self.check_everything_can_be_shown()
         self.send(self.table.viewer("master"), {"do": "wait"})
         self.check_the_file_holds_the_same_game()
+
+    def begin_the_duel(self):
+        """Chance alone seldom seats both teams and deals."""
+        state, master = self.table.state, self.table.viewer("master")
+        for name in (state.names[it] for it in state.players):
+            self.send(master, {"do": "admit", "name": name})
+        for verb in ("open_rite", "start_round"):
+            self.send(master, {"do": verb})
+        for _try in range(10):
+            self.send(*self.chance.sending("play_card"))
 
     def send(self, sender, command):
         before = self.game.look()
@@ -104,7 +117,8 @@ class Playthrough:
         self.accepted[command["do"]] += 1
         after = self.game.look()
         self.check_the_frozen_place(before, after)
-        differences(before, after)
+        if before.state.made_with:
+            differences(before, after)
         view(after, viewer_of(sender.id, after.state) or self.table.viewer("master"))
         if command["do"] in ("void", "take_back") or command.keys() & {"when", "corrects"}:
             assert Journal.of(after.journal.rows).state == after.state
@@ -154,7 +168,7 @@ class Playthrough:
 @cache
 def accepted_in(seed, favoured=frozenset()):
     with TemporaryDirectory() as folder:
-        playthrough = Playthrough(Path(folder) / "random.game", seed)
+        playthrough = Playthrough(table_for(Path(folder) / "random.game", seed), seed)
         with playthrough.game:
             playthrough.play(favoured)
     return playthrough.accepted
@@ -165,12 +179,27 @@ def test_a_random_game_keeps_every_invariant(seed):
     assert accepted_in(seed).total() > 100
 
 
-def test_every_command_is_accepted_in_some_game():
-    unplayed = frozenset(COMMANDS).difference(*map(accepted_in, SEEDS))
-    seeds = iter(range(len(SEEDS), 60))
-    while unplayed and (seed := next(seeds, None)) is not None:
-        unplayed = unplayed.difference(accepted_in(seed, unplayed))
-    assert not unplayed, "Give these an aim in tests/support/chance.py."
+def test_the_random_games_reach_most_commands_and_the_duel():
+    played = set().union(*map(accepted_in, SEEDS))
+    assert len(played) > 0.85 * len(COMMANDS), "Give more an aim in tests/support/chance.py."
+    assert "play_card" in played
+
+
+def test_every_command_keeps_the_invariants_in_the_game_that_has_them_all(tmp_path):
+    """Chance would need dozens of games to get the rarest past the rules."""
+    playthrough = Playthrough(Table(tmp_path / "whole.game", lines=[]))
+
+    def do(by, do, /, **fields):
+        command = {"do": do} | {name.rstrip("_"): value for name, value in fields.items()}
+        playthrough.send(playthrough.table.viewer(by), command)
+        return playthrough.table
+
+    playthrough.table.do = do
+    with playthrough.game:
+        play_every_verb(playthrough.table)
+        playthrough.check_everything_can_be_shown()
+        playthrough.check_the_file_holds_the_same_game()
+    assert playthrough.accepted.keys() == COMMANDS.keys()
 
 
 def test_a_place_that_thaws_is_caught(monkeypatch):

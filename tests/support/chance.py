@@ -107,6 +107,10 @@ class Chance:
             holders = [who for who in holders if state.players[who].final_master] or holders
         elif role.startswith("admitted"):
             holders = [*state.rite.admitted, *[REPRESENTATIVE.id] * ("representative" in role)]
+            if (duel := state.rite.duel) and self.odds(0.8):
+                at_the_table = filter(state.is_standing, state.rite.admitted)
+                to_move = [it for it in at_the_table if state.team_of(it) == duel.round.turn]
+                holders = to_move or [REPRESENTATIVE.id]
         elif role != "player":
             holders = [who for who in holders if state.players[who].role == role]
         if self.odds(0.03):

@@ -8,7 +8,7 @@ from engine.importing.subjects import draft_of
 from engine.viewers import MASTER
 from geo.readers import Source
 from tests.support.paths import SAMPLES
-from tests.support.table import SET_UP, Table
+from tests.support.table import SET_UP, Table, played_once
 from tests.support.week import asks, day, signed
 
 DORMITORIES = SAMPLES / "dormitories"
@@ -30,6 +30,7 @@ def load(table, given, subject=None, **answers):
     return draft
 
 
+@played_once
 def dormitories(path=None, *, pairs=True, **settings):
     table = Table(path, lines=SET_UP[:1], **settings)
     for name in ("plan.geojson", "list.xlsx", *["pairs.xlsx"] * pairs):
@@ -37,6 +38,7 @@ def dormitories(path=None, *, pairs=True, **settings):
     return table
 
 
+@played_once
 def late_in_the_week():
     """After the freeze, the first pair has asked about 15 people and marked 45 more."""
     table = dormitories(daily_questions=3).do("master", "set_formula", formula="remainder")

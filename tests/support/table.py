@@ -1,7 +1,9 @@
 """A small game to test with: the sample camp, its 24 people and six pairs with their homes."""
 
 import json
+from copy import copy
 from datetime import datetime
+from functools import wraps
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -12,9 +14,11 @@ from engine.clock import Clock
 from engine.game import Game
 from engine.importing.script import play
 from engine.refusals import Refusal
+from engine.storage.store import Store, StoredData
 from engine.viewers import MASTER, REPRESENTATIVE, SPECTATOR, Viewer
 from engine.views.summary import summary
 from engine.views.view import view
+from geo.base.language import spoken
 from tests.support.paths import SAMPLES
 
 ZONE = ZoneInfo("Europe/Moscow")
@@ -33,6 +37,8 @@ SET_UP = (SAMPLES / "main-job.jsonl").read_text(encoding="utf-8").splitlines()[:
 
 GUESTS = {"master": MASTER, "representative": REPRESENTATIVE, "spectator": SPECTATOR}
 
+_USUAL = None
+
 
 def moscow(text):
     return datetime.fromisoformat(text).replace(tzinfo=ZONE)
@@ -43,10 +49,42 @@ def grid(east_m, north_m):
     return {"east_m": east_m, "north_m": north_m}
 
 
+class CopiedGame(Game):
+    """Starts where another stands, which is far quicker than playing its commands again."""
+
+    @classmethod
+    def of(cls, game):
+        links = list(game.links.of.values())
+        held = StoredData(game._journal.rows, links, game._receipts, game._documents.everything())
+        store, _nothing = Store.in_memory()
+        store.write(held, after=0)
+        return cls(store, held, Clock(game.clock.now()), copy(game.lots))
+
+
+def played_once(make):
+    """Have a maker of tables play each game once, and hand out copies. Not one with a file."""
+    played = {}
+
+    @wraps(make)
+    def copied(path=None, **options):
+        if path:
+            return make(path, **options)
+        if (key := (spoken(), repr(options))) not in played:
+            played[key] = make(**options)
+        table = copy(played[key])
+        table.game = CopiedGame.of(table.game)
+        return table
+
+    return copied
+
+
 class Table:
     """A game with a stopped clock and seeded lots, driven by names."""
 
     def __init__(self, path=None, *, seed=0, lines=SET_UP, **settings):
+        if (path, seed, lines, settings) == (None, 0, SET_UP, {}) and _USUAL:
+            self.game = CopiedGame.of(_USUAL)
+            return
         self.game = Game.open(path, Clock(moscow(EVE)), Random(seed))
         if lines:
             first = json.dumps(json.loads(lines[0]) | settings)
@@ -121,3 +159,7 @@ class Table:
 
     def void(self, action):
         return self.do("master", "void", action=action, ground="mistake")
+
+
+# Played now, before any test has patched anything.
+_USUAL = Table().game

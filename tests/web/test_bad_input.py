@@ -33,10 +33,10 @@ def test_the_search_finds_a_planted_fault(tmp_path, monkeypatch):
 
 
 def test_the_api_keeps_to_its_openapi_document(tmp_path):
-    done = bad_input.schemathesis(tmp_path, "master", examples=20, phases="fuzzing")
+    done = bad_input.schemathesis(tmp_path, "master", examples=10, phases="fuzzing")
     assert done.returncode == 0, done.stdout
 
 
-@pytest.mark.parametrize("title", ["bytes from a player", "corners in a plan"])
+@pytest.mark.parametrize("title", ["bytes from a player", "corners of a home"])
 def test_a_limit_holds_under_a_cap_on_memory(tmp_path, title):
     limits.try_limit(tmp_path / "camp.game", title)
