@@ -8,7 +8,7 @@ demo: .venv/.runs
 	$(BIN)/greatgame demo --port $(PORT)
 
 quick: .venv/.develops
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not browser"
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not browser" --ignore tests/browser
 
 test: .venv/.develops
 	$(BIN)/pytest -n auto --maxprocesses 4

@@ -140,6 +140,7 @@ def test_every_verb_and_collection_is_in_a_stored_game_of_this_format():
     assert kept.not_yet_stored() == set(), HOW
 
 
+@pytest.mark.slow
 def test_all_that_was_promised_is_still_there():
     assert len(kept.released()) > 1_200
     assert kept.broken() == []

@@ -58,6 +58,7 @@ def test_the_readme_links_to_the_index_and_that_to_every_page():
     assert [name for name in names if f"({name})" not in text("docs/README.md")] == ["README.md"]
 
 
+@pytest.mark.slow
 def test_every_page_that_the_source_names_exists():
     files = (
         file for top in ("geo", "engine", "web", "tests") for file in (ROOT / top).rglob("*.py")
@@ -75,6 +76,7 @@ def checkout(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("checkout")
 def test_the_terminal_examples_print_what_is_shown():
     for example in blocks("docs/command-line.md", "console"):
@@ -82,6 +84,7 @@ def test_the_terminal_examples_print_what_is_shown():
         assert greatgame(*shlex.split(line.removeprefix("$ greatgame "))).stdout == shown
 
 
+@pytest.mark.slow
 def test_the_examples_of_files_do_their_work(checkout):
     Table(checkout / "week.game", lines=SET_UP[:1]).game.close()
     (example,) = blocks("docs/command-line.md", "sh")

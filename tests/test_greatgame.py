@@ -35,6 +35,7 @@ def test_it_has_the_projects_version():
     assert greatgame.__version__ == project["version"]
 
 
+@pytest.mark.slow
 def test_a_name_loads_only_what_it_needs():
     loaded = "print(*sorted({'geo', 'engine', 'web', 'flask'} & set(sys.modules)))"
     program = f"import sys, greatgame; {loaded}; greatgame.Point; {loaded}"

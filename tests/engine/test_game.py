@@ -54,6 +54,7 @@ def test_of_two_masters_who_enrol_one_child_one_is_refused(table):
     assert table.summary.players == 13
 
 
+@pytest.mark.slow
 def test_commands_sent_at_once_are_all_kept(table):
     assert at_once(table.game, [(MASTER, REWARD)] * 20) == ["ok"] * 20
     assert Game.read(table.game.store.path).look().state.decks["openers"].cards == 20

@@ -106,6 +106,7 @@ def test_a_tag_that_the_camera_got_wrong_does_no_harm():
     assert read_page(encoded(plan_picture(), "JPEG", exif=wrong), 1)[0].width == 600
 
 
+@pytest.mark.slow
 def test_a_large_photo_is_made_smaller():
     photo = read_page(encoded(Image.new("L", (6000, 3000)), "JPEG"), 1)[0]
     assert opened(photo.webp).size == (photo.width, photo.height) == (KEPT_SIDE, KEPT_SIDE / 2)
@@ -185,6 +186,7 @@ def test_the_chosen_page_of_a_pdf_is_drawn_at_the_kept_size_however_large_the_pa
     assert np.allclose(spots(photo.webp), spots(PHOTO.webp), atol=0.01)
 
 
+@pytest.mark.slow
 def test_a_pdf_that_is_locked_lacks_the_page_or_takes_too_long_is_refused(monkeypatch):
     data = pdf_of(plan_picture())
     with pytest.raises(InputError, match="only 1 page"):

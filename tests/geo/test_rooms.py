@@ -63,6 +63,7 @@ def test_numbers_run_from_the_chosen_end_and_floors_line_up(layout, first, secon
     assert (found["101"], found["102"], found["201"]) == (first, second, first)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(
     st.sets(
@@ -84,6 +85,7 @@ def test_rooms_lie_inside_their_building_and_apart_on_each_floor(names, outline,
         assert a.floor != b.floor or (flat[a].buffer(-0.001) & flat[b]).is_empty
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=25, deadline=None)
 @given(
     st.lists(

@@ -86,6 +86,7 @@ def test_many_corners_or_parts_or_a_wandering_track_are_no_tangle(name, repaired
     assert 40 < width_m(shape) < 50
 
 
+@pytest.mark.slow
 def test_a_plan_whose_shapes_weave_through_each_other_is_refused():
     def plan(strips):
         along = [shapely.box(0, n, strips, n + 0.5) for n in range(strips)]

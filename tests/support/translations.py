@@ -9,6 +9,7 @@ import ast
 import re
 import sys
 from collections import defaultdict
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 from string import Formatter
@@ -26,6 +27,7 @@ KEYWORDS = {"_": 1, "N_": 1, "label": 1, "ngettext": 2}
 """How many of a call's first arguments are its message."""
 
 _JINJA = Environment()
+_parsed = cache(_JINJA.parse)
 
 
 def files(paths, suffix):
@@ -40,7 +42,12 @@ def _read(path):
 # What the source says
 
 
+@cache
 def _python_calls(source):
+    return list(_calls_in(source))
+
+
+def _calls_in(source):
     # Babel's own extractor reads tokens, and so misses a call inside an f-string.
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) in KEYWORDS:
@@ -49,7 +56,7 @@ def _python_calls(source):
 
 
 def _template_calls(source):
-    for line, keyword, texts in extract_from_ast(_JINJA.parse(source), KEYWORDS):
+    for line, keyword, texts in extract_from_ast(_parsed(source), KEYWORDS):
         yield line, keyword, texts if isinstance(texts, tuple) else [texts]
 
 
@@ -165,7 +172,7 @@ def _template_words(source):
     html = "".join(text if kind == "data" else " " for _line, kind, text in _JINJA.lex(source))
     yield from (" ".join(text.split()) for text in _Markup(html).texts if _WORD.search(text))
     marked = {text for _line, _keyword, texts in _template_calls(source) for text in texts}
-    for constant in _JINJA.parse(source).find_all(nodes.Const):
+    for constant in _parsed(source).find_all(nodes.Const):
         text = constant.value
         if isinstance(text, str) and text not in marked and _PROSE.search(text):
             yield text

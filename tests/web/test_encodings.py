@@ -13,6 +13,7 @@ from tests.support.terminal import greatgame
 OLD_MAC = "Имя;Широта;Долгота\rЁлкина Майя;56,641;38,215".encode("mac-cyrillic")
 
 
+@pytest.mark.slow
 def test_the_preview_reads_and_loads_in_the_named_encoding():
     site = Site(Table(lines=SET_UP[:1]))
     master = site.client("master")

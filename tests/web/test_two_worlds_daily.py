@@ -11,6 +11,8 @@ from tests.support.site import Site
 from tests.support.table import SET_UP, Table, grid
 from tests.support.week import day
 
+pytestmark = pytest.mark.slow
+
 PAGES = ("/today", "/hunt", "/me", "/claim", "/notebook/counts", "/api/v1/view")
 RIVALS = ("Raven", "Badger", "Heron", "Сова", "Wren")
 

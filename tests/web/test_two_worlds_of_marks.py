@@ -15,6 +15,8 @@ from tests.support.marks import at_the_wand, find, marked
 from tests.support.site import Site
 from tests.support.table import FINAL
 
+pytestmark = pytest.mark.slow
+
 
 def world(monkeypatch, origin, found=(), mark_by=0):
     """`mark_by` changes the Numbers of the Openers' mark too."""
@@ -73,7 +75,6 @@ def test_a_mark_reaches_only_its_teams_casters_and_then_the_winners(monkeypatch)
     assert [it for it in names if not alike(worlds, it)] == ["Owl", "Badger", "Fox"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("found", "origin"), [((), (7, 9)), (("east",), (0, 9))])
 def test_no_page_gives_the_winners_a_number_that_they_lack(monkeypatch, found, origin):
     worlds = [at_the_wand(world(monkeypatch, it, found)) for it in ((0, 0), origin)]

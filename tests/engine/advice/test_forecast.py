@@ -40,12 +40,14 @@ def test_pairs_that_see_everybody_truly_are_all_admitted(name):
     assert admitted(SCENARIO, Formula(name), 0, 1 - 1e-12, games=4).all()
 
 
+@pytest.mark.slow
 def test_every_count_gives_the_place_away_when_people_live_at_their_buildings():
     charges = Simulator(SCENARIO).useful_charges
     assert admitted(SCENARIO, REMAINDER, charges, 0.5).all()
     assert not admitted(SCENARIO, REMAINDER, charges - 2, 0.5).all()
 
 
+@pytest.mark.slow
 def test_watching_and_asking_both_help():
     idle, keen, asking = (
         admitted(SCENARIO, REMAINDER, *it).mean() for it in [(1, 0.5), (1, 0.9), (5, 0.9)]

@@ -38,13 +38,14 @@ def shares(monkeypatch):
     return given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("by_divisor", "expected"),
     [
-        ({3: (0.9, 0), 4: (0.4, 0.12)}, 4),
+        ({3: (0.9, 0), 4: (0.49, 0.12)}, 4),
         ({3: (0.5, 0.1), 4: (0.6, 0.2)}, 3),
-        ({4: (0.2, 0), 5: (0.3, 0), 6: (0.45, 0.1)}, 6),
-        ({4: (0.3, 0), 5: (0.38, 0.1), 6: (0.6, 0.3)}, 5),
+        ({4: (0.2, 0), 5: (0.3, 0), 6: (0.5, 0.1)}, 6),
+        ({4: (0.3, 0), 5: (0.45, 0.1), 6: (0.6, 0.3)}, 5),
     ],
 )
 def test_the_divisor_is_four_unless_that_misses_and_then_the_closest(shares, by_divisor, expected):

@@ -52,6 +52,7 @@ def test_the_dormitories_load_whole_and_only_once():
         assert load(table, DORMITORIES / name, rooms=True).commands == []
 
 
+@pytest.mark.slow
 def test_unless_rooms_are_asked_for_the_buildings_count():
     table = Table(lines=SET_UP[:1])
     load(table, DORMITORIES / "plan.geojson")

@@ -17,6 +17,8 @@ from geo.readers import Source
 from tests.support.dormitories import CALCULATOR, DORMITORIES, load
 from tests.support.table import SET_UP, Table
 
+pytestmark = pytest.mark.slow
+
 LIZA, MAXIM = "Новикова Елизавета Олеговна", "Иванов Максим Андреевич"
 VALEEV, VALEEVA = "Валеев Александр Сергеевич", "Валеева Александра Сергеевна"
 
@@ -281,7 +283,6 @@ def truthful(table, children, known):
     return people
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_double_nobody_keep_every_seat_and_hide_who_plays(seed):
     lots = Random(seed)

@@ -38,6 +38,7 @@ def empty():
     return Table(lines=SET_UP[:1])
 
 
+@pytest.mark.slow
 def test_a_game_from_the_examples_and_nothing_from_them_twice(empty):
     files = [
         EXAMPLES / name for name in ("plan.kml", "camp-list.xlsx", "players.xlsx", "homes.csv")
@@ -189,6 +190,7 @@ def test_the_template_is_understood_once_filled_in(empty):
     assert empty.summary.place.lat == pytest.approx(55.75)
 
 
+@pytest.mark.slow
 def test_an_exported_workbook_makes_the_same_game(empty):
     table = Table().do("master", "set_weakness", name="Owl", method="=salt")
     table.do("master", "grant_ingredient", pair="A", ingredient="Dew", power=2, kind="opening")

@@ -333,6 +333,7 @@ def test_sheets_give_their_houses_and_parents_stay_out(table):
     assert read(table, own_column)[0] == {E: K1, P: None}
 
 
+@pytest.mark.slow
 def test_parents_alone_are_not_taken_for_the_list_and_the_refusal_is_in_russian(table):
     with speaking(catalogue("ru")):
         (problem,) = draft(table, "ФИО родителя;Корпус\nЁлкина Вера;1").report.problems

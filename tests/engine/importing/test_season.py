@@ -45,6 +45,7 @@ def test_it_keeps_the_plan_photo_settings_and_story_of_a_finished_game(played, t
     assert new.state.origin != old.state.origin
 
 
+@pytest.mark.slow
 def test_no_name_id_or_link_of_the_old_game_is_in_the_new_files_bytes(tmp_path):
     table = dormitories()
     table.do("master", "announce", text="Zebra crossing")

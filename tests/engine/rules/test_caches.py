@@ -104,6 +104,7 @@ def test_2_1_each_ritual_circles_another_unfound_cache():
     assert len(on_map(table, "Owl")) == 1
 
 
+@pytest.mark.slow
 def test_a_cache_is_anywhere_in_its_circle_with_the_same_chance():
     table, lots = equipped(), Random(0)
     plane, state = Plane(hide(table).where), table.state

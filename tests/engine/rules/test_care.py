@@ -46,6 +46,7 @@ def test_a_rite_that_would_run_into_the_night_is_offered_a_better_hour(starts, o
     assert not care(table.moment).rite_runs_late
 
 
+@pytest.mark.slow
 def test_a_call_heads_needs_attention_once_until_a_master_dismisses_it():
     table = daily().do("Raven", "write_to_masters", text="Hello")
     table.do("master", "sentence", name="Owl", reason="Told all")
@@ -57,6 +58,7 @@ def test_a_call_heads_needs_attention_once_until_a_master_dismisses_it():
     assert not table.do("master", "dismiss", action="call").view("Owl").called_master
 
 
+@pytest.mark.slow
 def test_masters_are_asked_to_walk_to_each_frozen_place_and_then_to_erase():
     table = Table()
     assert care(table.moment).place_to_walk_to is None
@@ -69,6 +71,7 @@ def test_masters_are_asked_to_walk_to_each_frozen_place_and_then_to_erase():
     assert "erase the game" in Site(table.at(END)).page("master", "/")
 
 
+@pytest.mark.slow
 def test_every_briefing_puts_the_camp_first():
     table, words = Table(), "Nobody is touched."
     site = Site(table)

@@ -13,6 +13,7 @@ from tests.support.table import SET_UP, Table, grid
 from tests.support.week import asks, clued, daily, day, left, signed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("camp", [Table, dormitories])
 def test_the_deal_hides_twelve_fair_caches_outdoors_apart_and_near_something_named(camp):
     table = camp(daily_questions=3).do("master", "set_formula", formula="remainder")

@@ -81,6 +81,7 @@ def test_a_calculator_whose_caster_leaves_on_the_third_day_plays_on_to_the_rite(
     assert table.do("master", "start_round").view("Fox").rite.status == "running"
 
 
+@pytest.mark.slow
 def test_a_caster_has_the_formula_only_while_his_calculators_seat_is_vacant():
     def has_formula():
         bench = workbench(table.moment, table.viewer("Owl").id)

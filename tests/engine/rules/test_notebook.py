@@ -102,6 +102,7 @@ def test_a_notebook_outlives_the_server(tmp_path):
     again.game.close()
 
 
+@pytest.mark.slow
 def test_what_a_notebook_refuses(table):
     far = {"east_m": 900, "north_m": 0}
     assert table.refusal("Fox", "note_person", name="Bee", home=far) == "outside_camp"

@@ -100,6 +100,7 @@ def test_2_a_double_needs_a_pair_and_must_be_free():
     assert refusal(pair="A", name="Wren") == "already_playing"
 
 
+@pytest.mark.slow
 def test_2_the_draw_is_even_and_gives_every_pair_both_chances():
     seen = set()
     for seed in range(12):

@@ -137,6 +137,7 @@ def test_a_copy_is_taken_every_five_minutes_if_anything_changed(table, backups):
     assert rows_in(backups.folder / names(backups)[1]) == rows_in(table.game.store.path)
 
 
+@pytest.mark.slow
 def test_old_copies_thin_out_and_another_games_stay(table, backups):
     backups.tend(0)
     ending = names(backups)[0][5:]

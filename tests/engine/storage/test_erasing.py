@@ -133,6 +133,7 @@ def test_one_whom_only_a_notebook_knows_can_be_erased(tmp_path):
     assert found_in(tmp_path, "Zina", "Limps") == []
 
 
+@pytest.mark.slow
 def test_nothing_is_touched_without_a_yes_a_known_name_a_game_or_a_stopped_server(camp):
     (camp.parent / "list.csv").write_text("Name\nOwl")
     before = everything_in(camp.parent)
@@ -149,6 +150,7 @@ def test_nothing_is_touched_without_a_yes_a_known_name_a_game_or_a_stopped_serve
     assert everything_in(camp.parent).keys() == before.keys()
 
 
+@pytest.mark.slow
 def test_a_whole_game_goes_with_its_copies_and_another_games_stay(camp, tmp_path):
     other = tmp_path / "stick" / "00001_2003-06-22_12-00_ffffff.game"
     other.write_bytes(b"another")
@@ -157,6 +159,7 @@ def test_a_whole_game_goes_with_its_copies_and_another_games_stay(camp, tmp_path
     assert found_in(tmp_path, "Heron", "House 1") == ["House 1"]
 
 
+@pytest.mark.slow
 def test_a_stick_that_is_out_and_a_damaged_copy_are_named_and_can_be_done_later(camp, tmp_path):
     stick, damaged = tmp_path / "stick", folder_of(camp) / "broken.game"
     stick.rename(tmp_path / "pocket")
@@ -183,6 +186,7 @@ def test_what_a_crash_left_in_the_log_alone_is_kept_and_erased(tmp_path):
     assert found_in(path.parent, "Heron", "Person 1 has lost") == ["Person 1 has lost"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", range(4))
 def test_a_kill_in_the_middle_leaves_whole_games_and_a_second_run_finishes(
     camp, monkeypatch, written

@@ -54,6 +54,7 @@ def test_a_forced_restore_says_what_is_lost_with_names_and_metres(night):
         assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_a_later_copy_stands_in_for_a_game_that_cannot_be_read(night):
     backup, game, _metres = night
     game.write_text("Damaged")
@@ -76,6 +77,7 @@ def test_a_notebook_that_would_go_back_is_named_though_the_journal_is_the_same(t
     assert loss.sentences == [f"These pairs' notebooks would go back: {pair}."]
 
 
+@pytest.mark.slow
 def test_masters_and_players_are_told_for_a_day(night):
     backup, path, _metres = night
     restore(backup, path, replace=True)

@@ -296,6 +296,7 @@ def test_the_file_alone_holds_every_answered_command(path, tmp_path):
     assert announced(Game.read(shutil.copy(path, tmp_path / "alone.game"))) == ["Hello"]
 
 
+@pytest.mark.slow
 def test_a_deleted_games_log_does_not_haunt_a_new_one(path, tmp_path):
     table = Table(path, lines=[])
     table.game.store._fold_in_log = lambda: None

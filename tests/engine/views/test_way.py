@@ -9,6 +9,8 @@ from tests.support.crawl import told
 from tests.support.site import Site
 from tests.support.table import FINAL, LAST_NIGHT, Table
 
+pytestmark = pytest.mark.slow
+
 
 def stages(*, roll_call):
     """Two games in which pair A has one claim. It is right in the first, and far out in the other.
@@ -48,7 +50,6 @@ def compare(*, roll_call):
             assert first == second, f"A leak at {path}"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("roll_call", [False, True])
 def test_5_1_the_way_to_a_claim_is_the_same_for_a_hit_and_a_miss(roll_call):
     compare(roll_call=roll_call)

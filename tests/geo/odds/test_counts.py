@@ -177,6 +177,7 @@ def test_a_thousand_people_fit_a_count_however_unlikely(chance, players):
     assert set(Lists.sample(doubt, doubt.pooled(), 16).plays[:, :].sum(axis=0)) == {players}
 
 
+@pytest.mark.slow
 def test_counts_that_leave_few_lists_keep_many_people_exact():
     odds = weigh(crowd(40), Formula(), CAMP, TOLERANCE, counts=[Count(None, 2)])
     assert (odds.exact, odds.lists) == (True, math.comb(40, 2))

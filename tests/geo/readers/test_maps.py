@@ -194,6 +194,7 @@ def layer(crs, **columns):
     return frame.to_crs(crs)
 
 
+@pytest.mark.slow
 def test_every_layer_of_a_geopackage_in_its_own_system(tmp_path):
     layer(32637, name=["A"]).to_file(tmp_path / "a.gpkg", layer="first")
     layer(28407, name=["B"]).to_file(tmp_path / "a.gpkg", layer="second")

@@ -101,6 +101,7 @@ def test_a_bad_chance_is_refused(typed):
         read_chance(typed)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None)
 @given(st.integers(-89 * 3600, 89 * 3600), st.integers(-179 * 3600, 179 * 3600))
 def test_any_whole_second_is_read_back(lat, lon):

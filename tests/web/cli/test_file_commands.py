@@ -63,6 +63,7 @@ def test_a_map_is_never_written_over_its_homes(tmp_path):
     assert homes.read_text().startswith("name")
 
 
+@pytest.mark.slow
 def test_load_a_plan_with_its_boundary_named(tmp_path):
     path = game_file(tmp_path, SET_UP[:1])
     load = "load", path, EXAMPLES / "plan.kml", "--now", EVE, "--forbidden", "still lake"

@@ -54,6 +54,7 @@ def test_bad_input_exits_with_2(served):
     assert not served.with_name("none.game").exists()
 
 
+@pytest.mark.slow
 def test_a_daily_week_has_its_formula_and_after_the_freeze_the_counts(tmp_path, monkeypatch):
     monkeypatch.setattr("web.cli.forecast.forecast_week", made_up_week)
     path = tmp_path / "camp.game"

@@ -26,6 +26,7 @@ def run(tmp_path):
     return lambda flags="": greatgame(*command, *flags.split())
 
 
+@pytest.mark.slow
 def test_flags_mend_a_table_and_are_kept_in_the_games_file(run, tmp_path):
     flags = "--sheet Гости=skip --sheet дети=read --row 1=header --row 5-6=skip --fill-down "
     flags += "--column зовут=name --column Дети!B=home"

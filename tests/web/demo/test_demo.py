@@ -12,6 +12,8 @@ from web.demo.site import demo_app
 from web.demo.stages import ahead, go_back_to, skip_to
 from web.demo.week import midweek, phrases, retell
 
+pytestmark = pytest.mark.slow
+
 RUSSIAN, ENGLISH = {"Accept-Language": "ru"}, {"Accept-Language": "en-GB"}
 
 
@@ -119,7 +121,6 @@ def test_a_page_opened_in_russian_retells_it_and_keeps_what_the_visitor_did(game
     assert game.look().state == english
 
 
-@pytest.mark.slow
 def test_in_russian_no_page_has_a_name_or_a_text_in_english(game):
     skip_to(game, "morning")
     retell(game, "ru")

@@ -15,6 +15,8 @@ from web.demo.site import demo_app
 from web.demo.stages import go_back_to, skip_to
 from web.demo.week import midweek
 
+pytestmark = pytest.mark.slow
+
 SEATS = ("master", "calculator", "caster", "chief", "spectator")
 
 
@@ -64,7 +66,6 @@ def do(game, verb, player=None, **fields):
     game.submit(MASTER, {"do": verb, **({"as": player} if player else {}), **fields})
 
 
-@pytest.mark.slow
 def test_through_the_week_to_a_spell_that_is_cast(game, shown):
     assert shown() == "SIGNS SIGN SIGN STAFF EMPTY_TABLE"
     do(game, "give_sign", "Vera")

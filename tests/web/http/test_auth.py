@@ -76,6 +76,7 @@ def test_signing_out_and_a_new_link_both_end_a_visit(site):
     assert [client.get("/api/v1/view").status_code for client in (left, lost)] == [401, 401]
 
 
+@pytest.mark.slow
 def test_a_cookie_alone_changes_nothing_on_any_route(site):
     checked = 0
     for name in ("master", "Owl", "Fox"):

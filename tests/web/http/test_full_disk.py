@@ -25,6 +25,7 @@ def path(tmp_path):
     return tmp_path / "camp.game"
 
 
+@pytest.mark.slow
 def test_a_long_page_and_a_long_command_pass_through_the_server():
     site = Site(Table().at(MIDWEEK))
     site.app.add_url_rule("/long", "long", lambda: "x" * 5_000_000)
@@ -90,6 +91,7 @@ def test_a_killed_backup_leaves_nothing(tmp_path):
     assert not files_in(tmp_path)
 
 
+@pytest.mark.slow
 def test_where_it_must_leave_a_part_the_next_backup_clears_it(path, monkeypatch):
     monkeypatch.setattr("engine.storage.disk._open_nameless", lambda folder: None)
     kill_a_backup(path.with_name("monday.game"), "named")

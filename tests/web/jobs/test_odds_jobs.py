@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
+
 from engine.views.player.odds import Question
 from geo.camp import NO_CAMP
 from geo.formulas import Formula
@@ -24,6 +26,7 @@ def test_a_small_notebook_is_final_at_once():
     assert (job.odds.lists, job.odds.exact, jobs.is_refining("Fox")) == (2**8, True, False)
 
 
+@pytest.mark.slow
 def test_a_quick_answer_is_refined_unless_a_newer_question_comes():
     begun, go_on = Event(), Event()
 
@@ -72,6 +75,7 @@ def test_the_quick_answer_stays_if_refining_fails(caplog):
     assert "could not be refined" in caplog.text
 
 
+@pytest.mark.slow
 def test_one_readers_requests_share_an_answer_and_two_readers_do_not():
     answers = []
 

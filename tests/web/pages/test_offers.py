@@ -30,6 +30,7 @@ def test_a_form_with_nothing_to_choose_from_is_not_offered():
     assert offered == {"add_people", "form_pair", "announce", "equip_casters", "send_omen"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["death", "reveal"])
 def test_one_whose_game_is_over_is_offered_letters_alone(ending):
     table = Table().at(MIDWEEK)

@@ -41,6 +41,7 @@ def test_a_change_of_his_own_view_answers_him_and_nobody_else(table, server):
     assert not is_answered(owl)
 
 
+@pytest.mark.slow
 def test_with_no_change_it_ends_as_not_modified(table, server):
     reply = hold(server.caller(table.token("Owl")), seconds=1).reply()
     assert (reply.status, reply.headers["Preference-Applied"]) == (304, "wait=1")

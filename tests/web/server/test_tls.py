@@ -60,6 +60,7 @@ def test_plain_http_is_sent_to_https_and_shown_nothing(folder):
     assert not table.state.pending
 
 
+@pytest.mark.slow
 def test_handshakes_that_stall_or_fail_keep_nobody_waiting(folder, caplog):
     table = Table()
     with (
@@ -156,6 +157,7 @@ def test_cards_lead_to_https_and_set_up_explains_the_warning(folder, monkeypatch
     assert "<b>https://<wbr>camp.lan:8000</b>" in page(site, "/master/cards?address=camp.lan:8000")
 
 
+@pytest.mark.slow
 def test_cards_carry_the_name_in_the_masters_own_certificate(own, monkeypatch):
     plug_in(monkeypatch, wlan0=CAMP)
     site, certificate = Site(Table()), OwnCertificate(own, own)

@@ -150,6 +150,7 @@ def test_phones_come_in_at_the_same_address_next_time(master, path, monkeypatch,
     assert f'value="{phones}" checked' in master.page()
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_told_and_never_changed_unasked(master, path):
     master.press("open-game", game=path)
     port = master.host.opened.known.port
@@ -191,6 +192,7 @@ def test_a_stale_page_cannot_act_on_another_game(master, path, tmp_path):
     assert master.host.opened.known.phones == "off"
 
 
+@pytest.mark.slow
 def test_backups_go_to_a_stick_and_another_laptop_restores_one(master, path, tmp_path):
     (stick := tmp_path / "stick").mkdir()
     master.press("open-game", game=path)
@@ -219,6 +221,7 @@ def test_backups_go_to_a_stick_and_another_laptop_restores_one(master, path, tmp
     assert "At dusk" in master.in_game("/master/journal")
 
 
+@pytest.mark.slow
 def test_a_running_game_goes_back_to_a_backup_and_forward_again(master, path, tmp_path):
     (early := tmp_path / "early.game").write_bytes(path.read_bytes())
     (bad := tmp_path / "bad.game").write_text("not a game")
@@ -238,6 +241,7 @@ def test_a_running_game_goes_back_to_a_backup_and_forward_again(master, path, tm
     assert "At dusk" in master.in_game("/master/journal")
 
 
+@pytest.mark.slow
 def test_another_laptop_keeps_the_port_and_says_that_the_address_has_changed(
     master, path, tmp_path, monkeypatch
 ):
@@ -334,6 +338,7 @@ def test_a_game_that_needs_its_log_says_so_to_the_last_page(master, path):
     assert "copy the two together" in master.press("stop", 200)
 
 
+@pytest.mark.slow
 def test_the_open_game_loses_one_person_and_is_then_erased_but_for_its_plan(master, tmp_path):
     path = tmp_path / "camp.game"
     Table(path).game.close()

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,6 +72,7 @@ def test_5_7_a_new_rule_starts_the_count_of_refusals_again():
     assert (changed.refusals, changed.ending) == (1, None)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.sampled_from(list(playable_rules())), st.integers(1, 52), st.integers(1, 52), st.integers()

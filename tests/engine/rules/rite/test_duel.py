@@ -274,6 +274,7 @@ def test_5_7_an_incident_that_makes_no_sense_is_refused(fields):
     assert dealt().refusal("master", "cause_incident", text="Hm", **fields) == "malformed"
 
 
+@pytest.mark.slow
 def test_a_whole_rite_is_told_in_the_journal_and_loads_again(tmp_path):
     table = dealt(claimants=["Fox"], path=tmp_path / "game")
     table.do("master", "choose_rule", round=2, rule={"first": "same_parity"})

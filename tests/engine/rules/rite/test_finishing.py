@@ -31,6 +31,7 @@ def test_4_1_an_extension_moves_the_end_and_no_other_deadline():
     assert later(table, 60).state.phase == "over"
 
 
+@pytest.mark.slow
 def test_4_1_a_rite_cut_off_at_midnight_is_finished_after_an_extension(tmp_path):
     table = record(opened(path=tmp_path / "game"), "openers").at("2003-06-29T23:59")
     table.do("master", "start_round").at("2003-06-30T00:10")

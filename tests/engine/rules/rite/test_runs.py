@@ -58,6 +58,7 @@ def test_a_game_that_names_no_longest_run_takes_one_card_a_turn():
     )
 
 
+@pytest.mark.slow
 def test_5_6_the_bot_lays_runs_and_they_load_again(tmp_path):
     table = dealt(claimants=["Fox"], turn_seconds=10, path=tmp_path / "game")
     table.do("master", "set_representative", bot=True)

@@ -89,6 +89,7 @@ def test_marks_that_clash_with_a_fact_are_named_and_give_way(table):
     assert (chances(table)["Raven"], chances(table)["Bee"]) == (1, 0)
 
 
+@pytest.mark.slow
 def test_any_marks_and_counts_leave_odds_that_fit_the_counts_in_use(table):
     lots, names = Random(0), [it.name for it in bench(table).notebook.people]
     buildings = [it.name for it in table.state.camp.of_kind("building")]

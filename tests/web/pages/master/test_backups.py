@@ -28,6 +28,7 @@ def test_a_master_downloads_the_whole_game_and_nobody_else_does(site, tmp_path):
         assert site.client(name).get("/master/backup").status_code == 404
 
 
+@pytest.mark.slow
 def test_masters_alone_are_told_that_backups_are_failing(site, tmp_path):
     backups = Backups(site.table.game, tmp_path / "stick" / "backups")
     site.app = create_app(site.table.game, backups)
@@ -38,6 +39,7 @@ def test_masters_alone_are_told_that_backups_are_failing(site, tmp_path):
     assert "stick" not in site.page("Owl", "/")
 
 
+@pytest.mark.slow
 def test_masters_are_told_of_a_clock_that_was_set_back(site):
     site.table.do("master", "wait")
     assert "clock-behind" not in site.page("master", "/")
@@ -75,6 +77,7 @@ def test_nothing_is_overwritten_unasked(site, tmp_path, command):
     assert (tmp_path / "other.game.replaced-1").read_text() == "Precious"
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_game_is_not_restored(site, tmp_path):
     (tmp_path / "notes.txt").write_text("Not a game, though it is long enough to have a header.")
     result = greatgame("restore", "notes.txt", "new.game")

@@ -23,6 +23,7 @@ def printed(site):
     return [code.replace(" ", "") for code in codes]
 
 
+@pytest.mark.slow
 def test_a_master_enters_a_code_for_a_player_and_that_tag_is_printed_no_more(site):
     first, second = printed(site)
     form = {"as": "Fox", "code": first.lower()}
@@ -31,6 +32,7 @@ def test_a_master_enters_a_code_for_a_player_and_that_tag_is_printed_no_more(sit
     assert "found by pair A" in site.page("master", "/master/caches")
 
 
+@pytest.mark.slow
 def test_opening_a_tags_link_takes_nothing_and_tells_nothing(site):
     right, wrong = printed(site)[0], "A" * 12
 
@@ -42,6 +44,7 @@ def test_opening_a_tags_link_takes_nothing_and_tells_nothing(site):
     assert len(printed(site)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["caches", "print", "print?only=masters"])
 def test_an_ingredients_name_stays_text(site, path):
     page = site.page("master", f"/master/{path}")

@@ -80,6 +80,7 @@ def test_a_program_that_gives_no_time_keeps_the_old_one(table):
     assert table.state.players[table.viewer("Owl").id].death.at == moscow(START)
 
 
+@pytest.mark.slow
 def test_an_approved_move_is_corrected_and_still_counts_from_its_approval(table, visit):
     table.do("Owl", "report_home", home="House 8")
     move = table.last

@@ -77,6 +77,7 @@ def test_choices_outlast_a_corrected_list(site):
     )
 
 
+@pytest.mark.slow
 def test_choices_are_for_their_own_list_and_can_be_forgotten(site):
     mend_odd(site)
     assert "no building named “Дача”" in Preview(site, text="ФИО;Дом\nКим Ян;Дача").text
@@ -93,6 +94,7 @@ def test_of_two_columns_chosen_for_one_thing_the_later_wins(site):
     assert houses(site) == {"Ким Ян": None}
 
 
+@pytest.mark.slow
 def test_rows_can_be_marked_anew_and_houses_filled_down(site):
     preview = Preview(site, text="Дом;Имя\n;Юный Техник\n1;Ким Ян\n;Ли Ева\n2;Директор Школы")
     preview.choose("Row 2", "heading").choose("Row 5", "person")
@@ -110,6 +112,7 @@ def test_a_header_that_was_none_and_one_that_was_missed(site):
     assert sorted(houses(site)) == ["Ким Ян", "Ли Ева", "Пак Ия", "Цой Лев", "мадонна"]
 
 
+@pytest.mark.slow
 def test_sheets_can_be_left_out_and_taken_in(site):
     sheets = {"A": [["ФИО"], ["Ким Ян"]], "B": [["Ли Ева"]], "C": [["<b>Цой</b>"]]}
     book = spreadsheet("xlsx", sheets)

@@ -82,6 +82,7 @@ def test_any_file_taken_for_anything_gets_a_preview(site, file):
         assert file in shown.text
 
 
+@pytest.mark.slow
 def test_nothing_given_and_an_old_upload(site):
     assert site.client("master").post("/master/files").status_code == 400
     first = preview(site, text=DEW)
@@ -105,6 +106,7 @@ def test_a_download_holds_the_homes(site, suffix):
     assert len(read_homes(Source("", reply.data)).homes) == 12
 
 
+@pytest.mark.slow
 def test_the_russian_template_and_export_are_understood(site):
     site.table.do("master", "grant_ingredient", pair="A", ingredient="Dew", power=2, kind="closing")
     with speaking(catalogue("ru")):
@@ -143,6 +145,7 @@ def houses(table):
     return {it.name: it.house and it.house.label for it in camp_list(table.moment)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files", [(HOMES, PAIRS, LIST, PLAN), (PAIRS, PLAN, HOMES, LIST)])
 def test_files_in_any_order_are_loaded_by_one_tap_and_homes_stay_secret(empty, files):
     form = together(empty, *files).form("apply")
@@ -157,6 +160,7 @@ def test_players_homes_that_come_with_no_list_do_not_become_it(empty):
     assert (houses(empty.table), empty.table.summary.players) == ({}, 2)
 
 
+@pytest.mark.slow
 def test_a_list_that_comes_before_its_plan_takes_the_plan_along(empty):
     alone = together(empty, LIST)
     assert 'id="go"' not in alone.html
@@ -165,6 +169,7 @@ def test_a_list_that_comes_before_its_plan_takes_the_plan_along(empty):
     assert houses(empty.table)["Leo Ash"] == "Сосна"
 
 
+@pytest.mark.slow
 def test_files_with_a_doubt_among_them_are_loaded_one_by_one(empty):
     typo = ("b.csv", PAIRS[1].replace(b"Finch", b"Fimch"))
     page = together(empty, typo, LIST, PLAN)
@@ -183,6 +188,7 @@ def test_too_many_files_at_once_are_refused(empty):
     assert (reply.status_code, "at most 6 files" in reply.text) == (400, True)
 
 
+@pytest.mark.slow
 def test_staff_marked_as_living_off_site_are_not_warned_of_again(empty):
     assert together(empty, PLAN).form("apply").send()["ok"]
     shown = preview(empty, file=(BytesIO(LIST[1]), LIST[0]))

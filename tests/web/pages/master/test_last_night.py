@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from tests.support.marks import HALL, HOUR, at_the_wand, find, gathering, marked
 from tests.support.rite import record
 from tests.support.site import Site
 from tests.support.table import END, FINAL
 
 
+@pytest.mark.slow
 def test_the_tab_opens_on_what_is_due_and_the_rest_is_one_tap_away():
     table = marked()
     site = Site(table)
@@ -47,6 +50,7 @@ def test_the_dead_are_told_where_to_gather_and_the_briefing_allows_sharing():
     assert 'href="/rite"' in Site(table.at(HOUR).do("master", "open_rite")).page("Hare", "/")
 
 
+@pytest.mark.slow
 def test_the_story_tells_who_found_which_number_and_the_grade():
     table = at_the_wand(find(marked(), "Heron", "north"))
     site = Site(table)

@@ -1,5 +1,7 @@
 """A change that passes a deadline is asked about on a page, and can be taken back."""
 
+import pytest
+
 from tests.support.forms import Page, go_on, post
 from tests.support.laptop import on_laptop
 from tests.support.site import Site
@@ -71,6 +73,7 @@ def test_other_dates_are_previewed_and_bad_ones_kept_in_their_fields():
     assert "30.06.2003 00:00" in Page.at(master, "/master/take-back?days=9").changes[0]
 
 
+@pytest.mark.slow
 def test_a_leap_is_asked_about_and_a_wrong_yes_is_taken_back():
     table, laptop = on_laptop("2003-06-27T14:00")
     master = Site(table).client("master")

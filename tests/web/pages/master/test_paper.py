@@ -35,6 +35,7 @@ def codes(text):
     return [code.replace(" ", "") for code in re.findall("<code>(.*?)</code>", text)]
 
 
+@pytest.mark.slow
 def test_the_players_cards_hold_no_masters_code_and_no_word_of_the_game(site):
     links, printed = site.table.game.links.of, sheet(site, "cards")
     assert sorted(codes(printed)) == sorted(links[it].code for it in site.table.state.players)
@@ -50,12 +51,14 @@ def test_the_code_on_one_persons_card_signs_him_in(site, name):
     assert phone.get("/api/v1/view").json == site.client(name).get("/api/v1/view").json
 
 
+@pytest.mark.slow
 def test_a_loopback_address_is_warned_of_on_every_card(site, monkeypatch):
     plug_in(monkeypatch, wlan0="192.168.1.20")
     assert "start the server with --lan" in site.page("master", "/master/cards")
     assert sheet(site, "cards").count("Will not work on a phone!") == 12
 
 
+@pytest.mark.slow
 def test_cards_follow_the_machines_address_and_keep_their_codes(site, monkeypatch):
     site.app.config["LAN"] = True
     plug_in(monkeypatch, wlan0="192.168.1.20")
@@ -67,6 +70,7 @@ def test_cards_follow_the_machines_address_and_keep_their_codes(site, monkeypatc
     assert "Will not work" not in after
 
 
+@pytest.mark.slow
 def test_a_typed_address_is_checked(site):
     assert "does not know this address" in site.page("master", "/master/cards?address=a.example")
     assert "not an address" in site.page("master", "/master/cards?address=a b")
@@ -109,6 +113,7 @@ def test_a_players_page_has_the_rules_that_he_may_read(site):
         assert tuple(number for number, text in CLAUSES.items() if text in printed) == clauses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("phones", "aids", "slips", "worksheets"),
     [
@@ -145,6 +150,7 @@ def test_the_masters_sheet_holds_what_is_needed_to_judge(site):
     assert "a pinch of salt" in printed
 
 
+@pytest.mark.slow
 def test_names_stay_text_on_every_sheet(site):
     site.table.do("master", "rename", name="Fox", to="<i>{{7*7}}</i>")
     fox = site.table.viewer("<i>{{7*7}}</i>").id

@@ -46,6 +46,7 @@ def test_2_2_the_printed_numbers_and_steps_lead_to_the_place(camp, formula):
     assert dist(pencil.work(sheet, players), place) < 3
 
 
+@pytest.mark.slow
 def test_the_worksheet_lists_the_whole_camp_with_the_same_numbers_in_russian(camp):
     english, russian = (
         pencil.listed_homes(printed(camp, CALCULATOR, **{"Accept-Language": it}))

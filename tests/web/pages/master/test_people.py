@@ -102,6 +102,7 @@ def test_one_who_does_not_play_is_changed_and_taken_off_on_his_own_page(site):
     assert REAL not in [it.name for it in camp_list(table.moment)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/master/players", "/master/setup"])
 def test_one_press_initiates_the_newcomers_whom_the_page_showed(path):
     table = Table(withhold_secrets=True).at(MIDWEEK)

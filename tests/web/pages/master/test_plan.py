@@ -81,6 +81,7 @@ def test_a_frozen_plan_cannot_be_edited(site):
     assert 'id="editor"' not in site.page("master", "/master/plan")
 
 
+@pytest.mark.slow
 def test_a_placed_photo_is_under_every_map_and_can_be_removed(site):
     upload(site)
     assert "photo.webp" not in site.page("Fox", "/map.js")
@@ -96,6 +97,7 @@ def test_a_placed_photo_is_under_every_map_and_can_be_removed(site):
     assert site.client("Fox").get(url).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_photo_is_lined_up_with_two_buildings_and_outlives_the_server(tmp_path):
     site = Site(Table(tmp_path / "game"))
     upload(site)
@@ -110,6 +112,7 @@ def test_a_photo_is_lined_up_with_two_buildings_and_outlives_the_server(tmp_path
     assert moment.documents.get(PHOTO, ONLY).width == 800
 
 
+@pytest.mark.slow
 def test_a_bad_upload_is_explained_and_keeps_the_old_photo(site):
     upload(site)
     reply = upload(site, b"%PDF-1.7")

@@ -48,6 +48,7 @@ def send(site, form):
     return site.client("master").post(path, data=fields, headers=JSON)
 
 
+@pytest.mark.slow
 def test_one_tap_releases_the_advised_counts_once():
     table = watching()
     site = advised(table, lambda race: Advice(2 - race.runners[0].unspent, 4))
@@ -87,6 +88,7 @@ def test_with_both_teams_in_nothing_is_worked_out():
     assert asked == []
 
 
+@pytest.mark.slow
 def test_neither_the_page_nor_the_game_waits_and_players_see_nothing():
     table, go = watching(), Event()
     site = advised(table, lambda race: go.wait() and Advice(3, 2))
@@ -126,6 +128,7 @@ def formula_step(site):
     return part(checklist(site), 'id="step-formula"', "</li>")
 
 
+@pytest.mark.slow
 def test_set_up_says_which_formula_is_coming_and_then_which_is_in_force():
     table = Table(daily_questions=3)
     site = Site(table)

@@ -3,6 +3,8 @@
 import inspect
 import re
 
+import pytest
+
 from engine.actions.base import A_MASTER
 from engine.journal.registry import COMMANDS
 from tests.support.forms import Page
@@ -52,6 +54,7 @@ def test_every_command_of_a_masters_has_a_form_that_links_lead_to():
     assert sorted(his - offered) == sorted(HAS_NO_FORM)
 
 
+@pytest.mark.slow
 def test_today_has_what_concerns_all_and_a_persons_page_what_concerns_him():
     def verbs(page):
         return {it.url.removeprefix("/do/") for it in page.forms.values() if it.url}

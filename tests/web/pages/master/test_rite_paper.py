@@ -57,6 +57,7 @@ def test_5_2_a_paper_rite_with_a_tie_gives_the_real_winner(seed):
     assert (rite.winner, rite.first, rite.admitted) == (real, real, ["Owl", "Raven"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("time", ["2003-06-29T23:00", MORNING])
 def test_one_form_takes_the_whole_sheet_after_a_preview_and_twice_is_once(time):
     table, fern = with_fern(claimed("Fox", "Ёжик", roll_call=True))
@@ -171,6 +172,7 @@ def test_a_rite_that_was_opened_for_nobody_is_cancelled():
     assert "The Rite is cancelled" in Site(opened(claimants=()).at(END)).page("Owl", "/rite")
 
 
+@pytest.mark.slow
 def test_a_rite_opened_with_nobody_ticked_is_unrecorded_and_not_cancelled():
     table = claimed("Fox", "Ёжик", roll_call=True).do("master", "open_rite")
     site = Site(table)

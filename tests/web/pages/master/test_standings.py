@@ -9,6 +9,8 @@ from tests.support.site import Site
 from tests.support.table import LAST_NIGHT, MIDWEEK, SET_UP, Table
 from web.jobs import best_spots
 
+pytestmark = pytest.mark.slow
+
 PAGE = "/master/standings"
 DAY_BEFORE_THE_FREEZE = "2003-06-27T00:00"
 

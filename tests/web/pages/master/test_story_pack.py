@@ -42,6 +42,7 @@ def envelope(site, name):
     return html[html.index('<article class="sheet" tabindex="0">') :]
 
 
+@pytest.mark.slow
 def test_the_checklist_counts_what_is_dealt_and_offers_a_deal_while_any_is_lacking(site):
     checklist = page(site, "/master/setup")
     assert "Starting ingredients: 0 of 6" in checklist.html
@@ -76,6 +77,7 @@ def test_every_part_saved_untouched_leaves_the_pack_as_it_was(site):
     assert site.table.state.story_pack == PACK
 
 
+@pytest.mark.slow
 def test_items_are_changed_removed_and_added(site):
     part_form(site, "artifacts").send(
         **{"name-0": "", "text-0": "", "name-20": "Peg", "text-20": "Ask."}
@@ -97,6 +99,7 @@ def test_of_two_masters_who_edit_one_part_the_second_is_told(site):
     assert second.send(text="No, mine")["code"] == "stale"
 
 
+@pytest.mark.slow
 def test_every_dealt_thing_can_be_redrawn_from_its_pairs_page(site):
     table = site.table.do("master", "deal_story")
 
@@ -118,6 +121,7 @@ def test_every_dealt_thing_can_be_redrawn_from_its_pairs_page(site):
         assert len(held() - before) == 1
 
 
+@pytest.mark.slow
 def test_a_downloaded_pack_is_previewed_and_loaded_into_another_game(site):
     site.table.do("master", "set_story_pack", language="ru", pack=MARKED)
     book = site.client("master").get("/master/pack/workbook").data
@@ -179,6 +183,7 @@ def test_2_a_briefing_holds_only_what_its_team_and_craft_may_know(site, read):
     assert shown("Pike") == shown("Owl")
 
 
+@pytest.mark.slow
 def test_envelopes_come_by_name_under_headings_that_differ_in_nothing_else(site):
     site.table.do("master", "deal_story").do("master", "sentence", name="Hare", reason="Told")
     html = site.page("master", "/master/print?only=envelopes").partition(

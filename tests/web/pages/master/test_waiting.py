@@ -30,6 +30,7 @@ def at(point):
     return {f"where.{part}": value for part, value in point.items()}
 
 
+@pytest.mark.slow
 def test_a_flood_of_accusations_hides_no_move_and_goes_in_one_tap(table, site):
     flood = [table.do("Hare", "accuse", name=f"Nobody {n}").last for n in range(40)]
     table.do("Owl", "write_to_masters", text="Help").do("Fox", "report_home", home=grid(50, 50))

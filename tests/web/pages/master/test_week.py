@@ -18,6 +18,7 @@ def site():
     return Site(eventful(reason="<b>Bold</b>"))
 
 
+@pytest.mark.slow
 def test_each_stop_of_the_page_has_its_scene(site):
     page = site.page("master", "/master/week")
     stops = json.loads(re.search(r'id="times">(.*?)</script>', page)[1])["stops"]

@@ -57,6 +57,7 @@ def test_4_3_what_non_players_hear_has_none_of_the_great_games_words(site, langu
     assert re.findall(secrets, aloud, re.IGNORECASE) == []
 
 
+@pytest.mark.slow
 def test_a_report_goes_from_the_phone_to_one_tap_that_rests_on_the_weakness_shown(site):
     form = at(site, "Fox", "/today").follow("Report a killing").form("report_kill")
     assert form.send(victim="Heron", method="a salt cellar", **YARD)["ok"]

@@ -2,6 +2,8 @@ import html
 import json
 import re
 
+import pytest
+
 from engine.views.player.workbench import workbench
 from tests.support.rituals import divine
 from tests.support.site import Site
@@ -36,6 +38,7 @@ def opens_on(site, reader="Fox"):
     return re.findall('data-person="(.*?)"', page)
 
 
+@pytest.mark.slow
 def test_facts_are_dated_and_switched_beside_what_they_concern():
     site = Site(divine(divine(Table().at(MIDWEEK), "head_count"), "plays", "Raven"))
     pages = ("/counts", "/person?name=Raven")
@@ -98,6 +101,7 @@ def test_it_opens_on_eight_whose_case_is_open_and_names_the_others_who_are_marke
     assert without_scripts.count('href="/notebook/person?name=') >= len(others) + 3
 
 
+@pytest.mark.slow
 def test_the_daily_week_advises_a_building_once_counts_are_released_and_shows_strangers():
     table = daily().do("Moth", "report_home", home="House 6").at(day(6))
     site = Site(table)
@@ -108,6 +112,7 @@ def test_the_daily_week_advises_a_building_once_counts_are_released_and_shows_st
     assert part(site, "", 'id="count-next"', "p").startswith("Worth counting: House")
 
 
+@pytest.mark.slow
 def test_a_claim_from_before_the_freeze_can_be_made_again_on_the_same_spot():
     site = Site(daily(calculator_aids="place"))
     spot = workbench(site.table.moment, site.table.viewer("Fox").id).place
@@ -120,6 +125,7 @@ def test_a_claim_from_before_the_freeze_can_be_made_again_on_the_same_spot():
     assert verdict(site).endswith("Claimed")
 
 
+@pytest.mark.slow
 def test_a_pair_that_knows_only_itself_is_not_promised_the_place():
     table = Table(lines=SET_UP[:2])
     table.do("master", "form_pair", pair="A", team="openers", caster="Owl", calculator="Fox")
@@ -130,6 +136,7 @@ def test_a_pair_that_knows_only_itself_is_not_promised_the_place():
     assert '"name":"?"' in site.page("Fox", "/notebook")
 
 
+@pytest.mark.slow
 def test_somebody_sure_with_no_home_is_named_beside_the_figure():
     site = Site(Table().at(MIDWEEK).do("Fox", "note_count", players=24))
     assert verdict(site).startswith("100% at the best spot")
@@ -137,6 +144,7 @@ def test_somebody_sure_with_no_home_is_named_beside_the_figure():
     assert verdict(site).startswith("? Has no home, so is not counted: The cook")
 
 
+@pytest.mark.slow
 def test_a_clash_is_shown_beside_the_figure_and_at_the_mark():
     table = Table().at(MIDWEEK).do("Fox", "note_person", name="Bee", belief="sure")
     site = Site(divine(table, "plays", "Bee"))
@@ -145,6 +153,7 @@ def test_a_clash_is_shown_beside_the_figure_and_at_the_mark():
     assert "Bee is on your short list" in part(site, "", 'id="clashes"', "details", "Owl")
 
 
+@pytest.mark.slow
 def test_a_newcomer_has_the_notebook_without_the_formula():
     table = Table(withhold_secrets=True).at(MIDWEEK)
     site = Site(table.do("master", "add_double", pair="A", name="Bee", role="calculator"))

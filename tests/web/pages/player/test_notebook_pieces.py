@@ -42,6 +42,7 @@ def test_a_first_page_is_refreshed_without_its_names_until_they_change():
     assert "Badger" in site.page("Owl", "/today", **have)
 
 
+@pytest.mark.slow
 def test_news_that_is_not_the_notebooks_sends_only_the_frame(monkeypatch):
     site = quiet_site(Table().at(MIDWEEK))
     have = {leaf: holding(site.page("Fox", f"/notebook{leaf}")) for leaf in LEAVES}
@@ -55,6 +56,7 @@ def test_news_that_is_not_the_notebooks_sends_only_the_frame(monkeypatch):
         assert '<span class="count">1</span>' in page
 
 
+@pytest.mark.slow
 def test_a_mark_sends_the_maps_people_but_neither_its_plan_nor_the_frame():
     site = quiet_site(Table().at(MIDWEEK))
     have = holding(site.page("Fox", "/notebook"))
@@ -97,6 +99,7 @@ def test_whatever_a_notebook_shows_redraws_it():
         assert UNCHANGED not in page, what
 
 
+@pytest.mark.slow
 def test_refined_odds_redraw_it():
     site = quiet_site(Table().at(MIDWEEK))
     have = holding(site.page("Fox", "/notebook"))

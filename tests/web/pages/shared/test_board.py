@@ -61,6 +61,7 @@ def shown(page):
     return re.sub(r'data-(etag|now)=".*?"', "", page).split()
 
 
+@pytest.mark.slow
 def test_with_its_board_each_page_is_what_a_fetch_would_give(table, server):
     watchers = [Watcher(server, table, name, it) for name in WATCHERS for it in ("en", "ru")]
     for accepted in (True, False, True):

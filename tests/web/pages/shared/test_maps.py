@@ -20,6 +20,7 @@ def marks(page):
     return json.loads(re.search(r'id="map-marks">(.*?)</script>', page, re.DOTALL)[1])
 
 
+@pytest.mark.slow
 def test_the_same_plan_gives_the_same_script(site):
     features = plan_features(site.table.game.look().state.camp)
     assert draw(features) == draw(features)

@@ -72,6 +72,7 @@ def test_5_2_masters_compose_a_rule_and_a_poor_one_is_refused_with_its_figure():
     assert table.state.rite.rules == {1: Rule("odd", "top_red", "low")}
 
 
+@pytest.mark.slow
 def test_5_2_the_card_check_offers_just_the_cards_that_the_rule_accepts():
     site = Site(opened().do("master", "choose_rule", round=1, rule={"first": "same_colour"}))
     page = site.page("master", "/master/rite/check?top=QH")
@@ -109,6 +110,7 @@ def test_a_recorded_round_comes_back_as_two_numbers_to_correct():
     ]
 
 
+@pytest.mark.slow
 def test_5_3_the_wand_is_aimed_by_typing_the_new_numbers():
     table = won()
     east, north = table.summary.true_numbers
@@ -119,6 +121,7 @@ def test_5_3_the_wand_is_aimed_by_typing_the_new_numbers():
     assert table.summary.true_numbers == (east + 12, north - 7)
 
 
+@pytest.mark.slow
 def test_a_spell_whose_reply_was_lost_is_answered_as_done():
     table = won()
     east, north = table.summary.true_numbers
@@ -196,6 +199,7 @@ def test_two_worlds_hide_the_other_hand_the_rules_and_unused_ingredients(name, c
     assert all_shown(worlds[0], "Raven") != all_shown(worlds[1], "Raven")
 
 
+@pytest.mark.slow
 def test_a_round_that_paused_itself_says_so_to_the_table_and_to_masters():
     table = later(play(opened().do("master", "start_round")), 3000)
     for name, path in (("Owl", "/rite"), ("master", "/master/rite")):
@@ -205,6 +209,7 @@ def test_a_round_that_paused_itself_says_so_to_the_table_and_to_masters():
     assert 'id="silence"' not in Site(table).page("Owl", "/rite")
 
 
+@pytest.mark.slow
 def test_a_tie_is_explained_and_the_story_tells_who_never_came():
     table = claimed("Fox", "Ёжик", "Moth", roll_call=True)
     for name in ("Owl", "Fox", "Raven", "Ёжик"):

@@ -24,6 +24,7 @@ def words(html):
     return " ".join(unescape(bare).split())
 
 
+@pytest.mark.slow
 def test_masters_preview_it_and_players_get_it_only_once_it_is_revealed():
     site = Site(eventful().at(END))
     as_owl = {"as": site.table.viewer("Owl").id}
@@ -49,6 +50,7 @@ def test_masters_are_told_why_it_is_too_early_and_that_the_wand_is_unused():
     assert "The Wand has not been used yet." in Site(won()).page("master", "/master/story")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reader", "path"),
     [("Fox", "/story/file"), ("Owl", "/story/file"), ("master", "/master/story/file")],
@@ -76,6 +78,7 @@ def test_a_reason_stays_text(site, path):
     assert "<img src=x" not in page
 
 
+@pytest.mark.slow
 def test_every_chapter_is_told(site):
     text = words(site.page("Fox", "/story/file"))
     for line in (

@@ -65,6 +65,7 @@ def with_a_well(name, lat, lon):
     return table.do("Fox", "claim_place", where=grid(0, 30))
 
 
+@pytest.mark.slow
 def test_a_plan_with_no_coordinates_keeps_the_words_and_offers_no_gps():
     site = Site(with_a_well("Well", 0.001, -0.001))
     page = site.page("Owl", "/way")
@@ -74,6 +75,7 @@ def test_a_plan_with_no_coordinates_keeps_the_words_and_offers_no_gps():
     assert site.client("Owl").get("/way.gpx").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_name_stays_text():
     site = Site(with_a_well("<b>{n}&", 56, 36))
     for text in (site.page("Owl", "/way"), site.client("Owl").get("/way.gpx").text):
