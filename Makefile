@@ -2,6 +2,10 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
+# Tests start the program many times, and its arrays are too small to gain from threads.
+unexport PYTHONDONTWRITEBYTECODE
+export OPENBLAS_NUM_THREADS := 1
+
 .PHONY: demo quick test lint stress floors versions windows wine
 
 demo: .venv/.runs
@@ -29,6 +33,7 @@ stress: .venv/.develops
 	$(BIN)/python -m tests.benchmarks.kills
 	$(BIN)/python -m tests.benchmarks.two_phones
 	$(BIN)/python -m tests.benchmarks.two_masters
+	AUDIT=all $(BIN)/pytest tests/browser/test_every_page.py
 
 # The tests, on the oldest version of each dependency that pyproject.toml allows.
 floors: .venv/.develops

@@ -1,5 +1,7 @@
 """Every page of the demo's week is accessible, fits its screen, and has its controls in reach."""
 
+import os
+
 import pytest
 
 from engine.viewers import MASTER
@@ -37,16 +39,16 @@ def hero(game):
 def faults_of(page, app, styled):
     """On a dark phone, and then on a light laptop.
 
-    Colours cost the most to audit, so that is done on the first page with each set of styles.
+    An audit takes seconds. Unless `AUDIT=all`, the first page with each set of styles has it.
     """
     page.evaluate(UNFOLD)
-    faults = unreachable(page, app) + serious_findings(page, but=BY_LOOKS[:1])
-    is_new = (styles := page.evaluate(STYLES)) not in styled
+    faults = unreachable(page, app)
+    is_new = (styles := page.evaluate(STYLES)) not in styled or os.environ.get("AUDIT")
     styled.add(styles)
-    for size, theme in ((PHONE, "dark"), (LAPTOP, "light")):
+    for size, theme, rules in ((PHONE, "dark", ()), (LAPTOP, "light", BY_LOOKS)):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme)
-        faults += serious_findings(page, *BY_LOOKS) if is_new else []
+        faults += serious_findings(page, *rules) if is_new else []
         faults += [f"wider than {size['width']} px"] * (page.evaluate(OVERHANG) > 0)
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")

@@ -24,10 +24,8 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=PATH, args=[*QUIET, "--disable-gpu"])
 
 
-def serious_findings(page, *rules, but=()):
-    """What axe says of the page's accessibility, by these rules, or by all `but` some."""
+def serious_findings(page, *rules):
+    """What axe says of the page's accessibility, by these rules or by all."""
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-        page.add_init_script(AXE_SCRIPT)
-    spared = {rule: {"enabled": False} for rule in but}
-    return page.evaluate(_AUDIT, {"runOnly": list(rules)} if rules else {"rules": spared})
+    return page.evaluate(_AUDIT, {"runOnly": list(rules)} if rules else {})

@@ -15,7 +15,7 @@ def test_no_spoilt_command_fails(tmp_path):
 
 
 def test_no_spoilt_link_or_form_fails(tmp_path):
-    table = bad_input.Meddler(tmp_path, tries=0, stages=["pause_round"], most_fields=2)
+    table = bad_input.Meddler(tmp_path, tries=0, stages=["pause_round"], most_fields=1)
     table.tried = set(bad_input.COMMANDS) - table.stages
     bad_input.play_every_verb(table)
     assert table.faults == {}

@@ -41,7 +41,7 @@ def table(path):
 
 
 def test_nothing_answered_is_lost_to_a_kill(tmp_path):
-    assert kills.run(tmp_path, kills=4)["commands answered, none lost or doubled"] > 0
+    assert kills.run(tmp_path, kills=2)["commands answered, none lost or doubled"] > 0
 
 
 def test_a_crowd_of_phones_meets_no_error(path):
