@@ -103,6 +103,7 @@ class Playthrough:
             self.send(*self.chance.sending("play_card"))
 
     def send(self, sender, command):
+        """Gives the refusal, if there is one."""
         before = self.game.look()
         try:
             self.game.submit(sender, command)
@@ -113,7 +114,7 @@ class Playthrough:
             # A wrong guess at the True Numbers is the one refusal that is noted, for masters.
             is_noted = refusal.code == "wrong_numbers"
             assert after.documents == before.documents or is_noted, command
-            return
+            return refusal
         self.accepted[command["do"]] += 1
         after = self.game.look()
         self.check_the_frozen_place(before, after)
@@ -124,6 +125,7 @@ class Playthrough:
             assert Journal.of(after.journal.rows).state == after.state
             times = [meta.time for meta, _action in after.journal.timeline]
             assert times == sorted(times)
+        return None
 
     def check_the_frozen_place(self, before, after):
         """It is the one stored by the last freeze or refreeze that is not voided."""
@@ -191,7 +193,8 @@ def test_every_command_keeps_the_invariants_in_the_game_that_has_them_all(tmp_pa
 
     def do(by, do, /, **fields):
         command = {"do": do} | {name.rstrip("_"): value for name, value in fields.items()}
-        playthrough.send(playthrough.table.viewer(by), command)
+        if refusal := playthrough.send(playthrough.table.viewer(by), command):
+            raise refusal
         return playthrough.table
 
     playthrough.table.do = do

@@ -1,6 +1,6 @@
 """The daily week for tests: the usual table, dealt, on the Game's first morning."""
 
-from tests.support.table import Table, played_once
+from tests.support.table import Table
 
 
 def day(number, hour="12:00"):
@@ -8,7 +8,6 @@ def day(number, hour="12:00"):
     return f"2003-06-{22 + number}T{hour}"
 
 
-@played_once
 def daily(**settings):
     table = Table(daily_questions=3, **settings).do("master", "set_formula", formula="remainder")
     return table.do("master", "deal_story", language="en").at(day(1))
