@@ -71,7 +71,7 @@ def main():
         phones.append(_shot(duel))
         skip_to(game, "wand")
         wand = visit("caster", PHONE, "/rite")
-        mark = game.look().state.rite.marks["openers"]
+        mark = game.look().state.rite.marks.by_team["openers"].where
         tap_map(wand, mark.lat, mark.lon)
         phones.append(_shot(wand))
         served.stop()
