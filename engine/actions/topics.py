@@ -112,6 +112,11 @@ COUNTS = Topic(
     N_("Counts have been released since you opened the page."),
     lambda state: state.counts_released,
 )
+QUESTIONS = Topic(
+    "questions",
+    N_("Questions have been released since you opened the page."),
+    lambda state: state.questions_released,
+)
 GRAIL = Topic(
     "grail", N_("The Grail has been changed since you opened the page."), lambda state: state.grail
 )

@@ -28,8 +28,8 @@ class Runner(Struct, frozen=True):
     unspent: int
     """Counts that it may still ask for."""
     has_found: bool
-    has_missed: bool
-    """It has claimed elsewhere since its latest answer."""
+    missed_at: Point | None
+    """Its wrong claim, if that is newer than its latest answer."""
 
 
 class Race(Struct, frozen=True):
@@ -80,9 +80,10 @@ def _after_each_count(runner: Runner, race: Race) -> Iterator[bool]:
     while True:
         seen = glance(hunches, counts, race.formula, race.camp, race.tolerance_m)
         finds = all(distance_m(spot, race.place) <= race.tolerance_m for spot in seen.spots)
-        # With nothing new to go by, a pair does not leave its claim for a spot that is a toss-up.
-        if runner.has_missed and not asked and seen.chance < _CLEAR:
-            finds = False
+        if runner.missed_at and not asked:
+            # With nothing new to go by, a pair leaves its claim only for a clear spot elsewhere.
+            is_elsewhere = distance_m(runner.missed_at, seen.spots[0]) > race.tolerance_m
+            finds &= is_elsewhere and seen.chance >= _CLEAR
         building = seen.ask or next(iter(uncounted(hunches, runner.loosest, counts)), None)
         if building is None or building in asked:
             yield from repeat(finds)

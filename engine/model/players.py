@@ -35,6 +35,7 @@ NoticeKind = Literal[
     "clue_returned",
     "frozen",
     "counts",
+    "questions",
     "partner_left",
     "merged",
     "answered_again",

@@ -120,6 +120,7 @@ class State(StatePart, frozen=True, kw_only=True):
     signs: tuple[str, ...] = ()
     """One for each day of the Game, and then spares."""
     counts_released: int = 0
+    questions_released: int = 0
 
     decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck(FULL_DECK)))
     ingredients: dict[Id, Ingredient] = field(default_factory=dict)

@@ -61,7 +61,7 @@ def questions_left(state: State, pair: Pair) -> Questions:
     lost = forfeited_days(pair)
     earned = [given.questions for day, given in pair.signs.items() if day not in lost]
     return Questions(
-        people=max(0, sum(earned) - pair.spent.people),
+        people=max(0, sum(earned) + state.questions_released - pair.spent.people),
         cache=max(0, len(earned) - pair.spent.cache),
         building_count=max(0, state.counts_released - pair.spent.building_count),
     )

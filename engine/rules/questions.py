@@ -67,3 +67,20 @@ class ReleaseCounts(Action, frozen=True, tag="release_counts"):
     def apply(self, state: State, meta: ActionMeta) -> State:
         state = state.with_notice(state.players, Notice(meta.time, "counts", str(self.counts)))
         return state.but(counts_released=state.counts_released + self.counts)
+
+
+class ReleaseQuestions(Action, frozen=True, tag="release_questions"):
+    """Give every pair so many more questions about people, as when no count would be enough."""
+
+    title = N_("Release more questions")
+    sentence = N_("Every pair gets more questions about people: {questions}.")
+    allowed_when = (*IN_FINAL_GAME, DAILY)
+    grounds = (topics.QUESTIONS,)
+    grave = True
+
+    questions: Annotated[int, limited(int, ge=1, le=99), label("Questions for each pair")]
+
+    def apply(self, state: State, meta: ActionMeta) -> State:
+        notice = Notice(meta.time, "questions", str(self.questions))
+        state = state.with_notice(state.players, notice)
+        return state.but(questions_released=state.questions_released + self.questions)

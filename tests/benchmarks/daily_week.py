@@ -153,6 +153,13 @@ class Week:
             self.table.at(self.table.moment.now.replace(minute=30))
             for pair in self.pairs:
                 pair.count_and_claim()
+        elif counts is None:
+            self.table.do("master", "release_questions", questions=6)
+            self.table.at(self.table.moment.now.replace(minute=30))
+            for pair in self.pairs:
+                for _look in range(3):
+                    pair.ask(2)
+                pair.count_and_claim()
 
     def came(self):
         """Whether each pair has a right claim."""

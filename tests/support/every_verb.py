@@ -177,6 +177,7 @@ def _final_game(table):
     do("master", "confirm_walk")
     do("master", "mark_left", name="Pike")
     do("master", "release_counts", counts=1)
+    do("master", "release_questions", questions=2)
     do("master", "divine", caster="Owl", name="Raven")
     do("Сова", "give_ruling", text="The bridge is closed.")
     do("master", "record_kill", killer="Owl", victim="Heron", method="a silver spoon", where=ROOM)

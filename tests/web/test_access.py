@@ -220,6 +220,7 @@ SENDERS = {
     "mark_sign_unseen": MASTER,
     "set_sign": MASTER,
     "release_counts": MASTER,
+    "release_questions": MASTER,
     "initiate": MASTER,
     "join_final_masters": MASTER,
     "match_accusation": MASTER,

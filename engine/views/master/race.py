@@ -70,7 +70,8 @@ def race_of(moment: Moment) -> Race:
 def what_it_rests_on(moment: Moment) -> tuple[object, object]:
     """Cheap to compare: what makes an earlier advice wrong, and what may only make it stale."""
     state = moment.state
-    firm = state.counts_released, state.settings.tolerance_m, place(state), teams_with_claims(state)
+    released = state.counts_released, state.questions_released
+    firm = released, state.settings.tolerance_m, place(state), teams_with_claims(state)
     return firm, (len(moment.journal.rows), notebook_revisions(moment))
 
 
@@ -95,6 +96,7 @@ def _runner(moment: Moment, pair: Pair) -> Runner:
     is_admitted = any(who in state.rite.invited and state.is_standing(who) for who in pair.members)
     is_in = is_admitted or has_found(state, pair, place(state))
     answers = (it.at for it in pair.facts if it.asked.question in FOR_THE_NOTEBOOK)
+    claim = None if is_in else pair.claim
     return Runner(
         team=pair.team,
         hunches=weighed.hunches,
@@ -102,5 +104,5 @@ def _runner(moment: Moment, pair: Pair) -> Runner:
         counts=weighed.counts,
         unspent=_unspent(state, pair),
         has_found=is_in,
-        has_missed=not is_in and bool(pair.claim and all(at <= pair.claim.at for at in answers)),
+        missed_at=claim.where if claim and all(at <= claim.at for at in answers) else None,
     )

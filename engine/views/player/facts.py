@@ -38,6 +38,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "sign_changed": N_("The sign of {subject} has been changed."),
     "clue_returned": N_("A tag was not where your clue led. You have that clue back."),
     "frozen": N_("The Place is frozen, and your answers are up to date. Claim the Place again."),
+    "questions": N_("The masters have given every pair more questions about people: {subject}."),
     "counts": N_("You may ask how many players live in a building. New questions: {subject}."),
     "partner_left": N_("{subject} is not in play any more. Your own Game goes on."),
     "merged": N_("One person was listed twice: {subject}. The right record's mark is kept."),

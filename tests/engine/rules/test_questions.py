@@ -112,6 +112,15 @@ def test_counts_are_released_after_the_freeze_to_every_pair_alike():
     assert left(table) == (0, 0, 1)
 
 
+def test_after_the_freeze_masters_can_give_every_pair_more_questions_about_people():
+    table = signed(daily(), 1)
+    assert table.refusal("master", "release_questions", questions=6) == "too_early"
+    table.at(day(6)).do("master", "release_questions", questions=6)
+    asks(table, "plays", "Bee")
+    assert (left(table), left(table, "Raven")) == ((8, 1, 0), (6, 0, 0))
+    assert news(table, "Hare")[0].endswith("more questions about people: 6.")
+
+
 def moved_and_joined():
     """Since Owl asked about them, Raven has moved and Bee has joined. So has an unlisted cook."""
     table = daily()
