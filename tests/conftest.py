@@ -26,11 +26,6 @@ def _deals_wait_for_no_forecast():
         yield
 
 
-def pytest_xdist_auto_num_workers(config):
-    """One more than the cores when browsers run, since their tests often wait."""
-    return os.cpu_count() + ("not browser" not in config.option.markexpr)
-
-
 def pytest_itemcollected(item):
     if item.path.parent.name == "browser":
         item.add_marker("browser")

@@ -12,7 +12,10 @@ LAPTOP = {"width": 1366, "height": 800}
 
 def tap_map(page, lat, lon):
     """Tap the page's map at a spot on the Earth."""
-    page.wait_for_function("() => typeof campMap !== 'undefined' && campMap")
+    # A page's own script may move the map as it loads.
+    page.wait_for_function(
+        "() => document.readyState === 'complete' && typeof campMap !== 'undefined' && campMap"
+    )
     position = page.evaluate("at => campMap.leaflet.latLngToContainerPoint(at)", [lat, lon])
     page.locator("#map_camp").click(position=position)
 
