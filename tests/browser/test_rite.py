@@ -60,6 +60,7 @@ def test_5_3_two_phones_play_a_whole_rite_through_to_the_wand(serve):
     for name, value in zip(("east", "north"), table.summary.true_numbers, strict=True):
         winner.locator(f"[name={name}]").fill(str(value))
     winner.get_by_role("button", name="Speak the True Numbers").tap()
+    winner.locator("#aim").wait_for(state="attached")
     target = Plane(table.summary.place).point(30, 40)
     tap_map(winner, target.lat, target.lon)
     expect(winner.locator("#aim")).to_contain_text("The Place will move")
