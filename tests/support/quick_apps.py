@@ -1,11 +1,14 @@
 """What the tests' many Flask applications share, since compiling is most of making one."""
 
 from copy import copy
+from threading import Lock
 
 from jinja2 import BytecodeCache
 from werkzeug.routing import Map
 
 _MAPS = {}
+# A server's first requests come together, and Python 3.11's `ast` fails in two threads at once.
+_COMPILING = Lock()
 
 
 class CompiledTemplates(BytecodeCache):
@@ -33,7 +36,8 @@ class SharedRoutes:
         if self._map is None:
             routes = [(it.rule, it.endpoint, sorted(it.methods), it.defaults) for it in self._rules]
             key = repr((self._options, routes))
-            if key not in _MAPS:
-                _MAPS[key] = Map(map(copy, self._rules), **self._options)
+            with _COMPILING:
+                if key not in _MAPS:
+                    _MAPS[key] = Map(map(copy, self._rules), **self._options)
             self._map = _MAPS[key]
         return getattr(self._map, name)
