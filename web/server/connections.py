@@ -16,6 +16,10 @@ import uvicorn
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
 SILENCE_S = 120
 
+_A_BROWSERS = 6
+"""How many connections a browser opens to load a page."""
+_LOADING_S = 3
+"""A connection that has been idle for longer is no part of a page's loading."""
 _TLS_HANDSHAKE = b"\x16"
 
 Peer = tuple[str, int]
@@ -24,7 +28,7 @@ ContextFor = Callable[[str], ssl.SSLContext]
 
 
 class Connections:
-    """All that are open. Past the limit, whoever holds the most idle ones loses one."""
+    """All that are open. Past the limit, the one that will be missed least is dropped."""
 
     def __init__(self, limit: int, context_for: ContextFor | None) -> None:
         self.limit, self.context_for = limit, context_for
@@ -39,9 +43,20 @@ class Connections:
     def add(self, connection: "Connection") -> None:
         self.by_peer[connection.peer] = connection
         if len(self.by_peer) > self.limit:
-            idle = [it for it in self.by_peer.values() if not it.is_served]
-            held = Counter(it.peer[0] for it in idle)
-            max(idle, key=lambda it: (held[it.peer[0]], not it.is_asking, -it.active_at)).drop()
+            self._least_needed().drop()
+
+    def _least_needed(self) -> "Connection":
+        """One of whoever holds more than a browser does; else a spare one; else the oldest."""
+        unserved = [it for it in self.by_peer.values() if not it.is_served]
+        held, spare_since = Counter(it.peer[0] for it in unserved), monotonic() - _LOADING_S
+        return max(
+            unserved,
+            key=lambda it: (
+                max(held[it.peer[0]], _A_BROWSERS),
+                not it.is_asking and (it.active_at < spare_since or held[it.peer[0]] > _A_BROWSERS),
+                -it.active_at,
+            ),
+        )
 
     def remove(self, connection: "Connection") -> None:
         if self.by_peer.get(connection.peer) is connection:
