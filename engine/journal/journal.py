@@ -91,6 +91,17 @@ class Journal(Struct, frozen=True, dict=True, eq=False):
         between = self.timeline[checkpoint * _STRIDE : position]
         return reduce(step, between, self.checkpoints[checkpoint])
 
+    def states_before(self, positions: Iterable[int]) -> Iterator[State]:
+        """The same for rising positions. Those that lie close share their work."""
+        reached, state = 0, self.state_before(0)
+        for position in positions:
+            if position // _STRIDE > reached // _STRIDE:
+                state = self.state_before(position)
+            else:
+                state = reduce(step, (self.timeline[it] for it in range(reached, position)), state)
+            reached = position
+            yield state
+
     def until(self, time: datetime) -> Self:
         """The timeline and the state as far as this time, for looking only."""
         return self._cut(bisect_right(self.timeline, time, key=time_of))

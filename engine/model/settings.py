@@ -1,6 +1,7 @@
 """What masters choose for a game, and the deadlines that follow from it."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -21,7 +22,7 @@ class Schedule(NamedTuple):
     end: datetime
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Settings(Struct, frozen=True, kw_only=True, dict=True):
     """The defaults are `create_game`'s, so that every game stores the ones it was made with."""
 
     starts: datetime
@@ -74,7 +75,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             margin_m=self.margin_m,
         )
 
-    @property
+    @cached_property
     def schedule(self) -> Schedule:
         # Days are added on the wall clock and hours in UTC, so summer time moves neither.
         start = in_zone(self.starts, self.zone)

@@ -39,5 +39,5 @@ class Sheet:
 
 def pairs(points: ArrayLike) -> str:
     """One or more points, each as (east; north)."""
-    rows = np.reshape(points, (-1, 2))
+    rows = np.reshape(points, (-1, 2)).tolist()
     return ", ".join(f"({figure(east)};\N{NO-BREAK SPACE}{figure(north)})" for east, north in rows)

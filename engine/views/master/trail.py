@@ -1,6 +1,8 @@
 """Where the Place has been, and what pushed it. For masters."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 
 from msgspec import Struct
 
@@ -27,24 +29,30 @@ def trail(moment: Moment, most: int | None = None) -> list[TrailStep]:
     journal = moment.journal
     if moment.state.phase == "before":
         return []
-    positions: list[int] = []
-    for position, row in enumerate(journal.timeline):
-        if isinstance(row.action, Freeze):
-            break
-        if isinstance(row.action, Start):
-            positions.clear()
-        if row.action.moves_place and not answers_ritual(row.action):
-            if positions and _formed_together(journal.timeline[positions[-1]], row):
-                positions.pop()
-            positions.append(position)
     steps: list[TrailStep] = []
-    for position in positions[-most:] if most else positions:
-        last = steps[-1].place if steps else None
-        point = place(journal.state_before(position + 1))
+    shown = sorted(islice(_changes(journal), most or None))
+    for position, state in zip(shown, journal.states_before(it + 1 for it in shown), strict=True):
+        last, point = steps[-1].place if steps else None, place(state)
         if point and is_moved(last, point):
             row, moved_m = journal.timeline[position], distance_m(last or point, point)
             steps.append(TrailStep(row.meta.time, point, describe_cause(row, journal), moved_m))
     return steps
+
+
+def _changes(journal: Journal) -> Iterator[int]:
+    """The positions of the rows that may have moved the Place, newest first."""
+    rows, later = journal.timeline, None
+    end = len(rows)
+    if journal.state.frozen:
+        end = next((at for at, row in enumerate(rows) if isinstance(row.action, Freeze)), end)
+    for position in reversed(range(end)):
+        row = rows[position]
+        if row.action.moves_place and not answers_ritual(row.action):
+            if not (later and _formed_together(row, later)):
+                yield position
+            later = row
+        if isinstance(row.action, Start):
+            return
 
 
 def _formed_together(one: Row, other: Row) -> bool:
