@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from playwright.sync_api import expect
 
 from geo.plane import Plane, distance_m
@@ -83,3 +84,15 @@ def test_5_3_the_wand_refuses_barred_ground_before_its_question(serve):
     assert asked == []
     phone.get_by_role("button", name="Cast the spell").tap()
     expect(phone.locator("#outcome")).to_contain_text("spell is cast")
+
+
+@pytest.mark.parametrize(("device", "scheme"), [("iPhone", "maps://?ll="), ("Android", "geo:")])
+def test_the_map_app_gets_the_link_that_it_opens(serve, device, scheme):
+    table = claimed("Fox")
+    served, claim = serve(table.game), table.view("Fox").claim.where
+    phone = served.open(table.token("Fox"), user_agent=f"Mozilla/5.0 ({device})")
+    phone.goto(f"{served.url}/way")
+    phone.evaluate("addEventListener('click', (event) => event.preventDefault())")
+    link = phone.get_by_role("link", name="Open in a map app")
+    link.tap()
+    assert link.get_attribute("href").startswith(f"{scheme}{claim.lat:.6f},{claim.lon:.6f}")

@@ -2,7 +2,7 @@
 // phone and the page goes on working with no network.
 
 import { watchCompass } from "./compass.js";
-import { all, one } from "./dom.js";
+import { all, around, one } from "./dom.js";
 import { metresFrom } from "./projection.js";
 
 const THERE_M = 4;
@@ -137,6 +137,12 @@ class Pointer {
 function keepAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
+
+// Apple Maps opens no `geo:` link. It is changed at the tap, since a redraw would change it back.
+document.addEventListener("click", ({ target }) => {
+  const link = around(target, "[data-on-apple]", HTMLAnchorElement);
+  if (link?.dataset.onApple && /iPhone|iPad|Macintosh/.test(navigator.userAgent)) link.href = link.dataset.onApple;
+});
 
 if (campMap) {
   const map = campMap.leaflet;
