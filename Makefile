@@ -26,7 +26,8 @@ lint: .venv/.develops node_modules/.package-lock.json
 	npm run --silent lint
 
 stress: .venv/.develops
-	$(BIN)/python -m tests.benchmarks.load
+	$(BIN)/python -m tests.benchmarks.load --tls
+	$(BIN)/python -m tests.benchmarks.cold_page
 	$(BIN)/python -m tests.benchmarks.limits
 	$(BIN)/python -m tests.benchmarks.commands
 	$(BIN)/python -m tests.benchmarks.bad_input

@@ -50,6 +50,7 @@ def differ_only_in_time(one: Moment, other: Moment) -> bool:
     return (
         one.journal is other.journal
         and one.documents is other.documents
+        and one.links is other.links
         and one.clock_jumped == other.clock_jumped
         and one.now.timestamp() // 60 == other.now.timestamp() // 60
     )

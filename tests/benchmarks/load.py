@@ -1,7 +1,7 @@
 """Does it bear ten times a usual game? `python -m tests.benchmarks.load [ROW…] [--tls]`
 
-Each phone shows a page and makes that page's requests: it holds one for its view, and fetches the
-page again unless the answer brings the duel's board. A second visit is counted in Chromium.
+Each phone shows a page and makes that page's requests: it holds one for its news, and fetches the
+page again unless the answer brings it, or the duel's board. A second visit is counted in Chromium.
 """
 
 import argparse
@@ -42,7 +42,8 @@ ROWS = ("opening", "visit", "try", *WEEK, "memory")
 GOALS = {
     f"opening {ACTIONS} actions s": 1,
     "files asked for on a second visit": 0,
-    "announcement, last phone s": 2,
+    "announcement, last phone s": 1.5,
+    "  p95 ms": 200,
     "try, last spectator s": 0.25,
     "try, last player s": 0.25,
     "idle, % of a core": 5,
@@ -118,9 +119,10 @@ async def week(server, network, links, seconds, announcements=ANNOUNCEMENTS, row
     began = time.perf_counter()
     async with following(phones + masters):
         figures = {"all pages open, all odds refined s": time.perf_counter() - began}
+        # Also for the rows that follow: news finds most phones idle.
+        meter = Meter(server)
+        await asyncio.sleep(seconds)
         if "idle" in rows:
-            meter = Meter(server)
-            await asyncio.sleep(seconds)
             figures["idle, % of a core"] = meter.percent
         if "announcement" in rows:
             figures |= await announce(server, network, links["master"], phones, announcements)

@@ -28,8 +28,8 @@ def serve(chromium):
     """`serve(game)` or `serve(app=app)` gives a `Served`."""
     running = []
 
-    def start(game=None, app=None):
-        running.append(Served(chromium, app or create_app(game)))
+    def start(game=None, app=None, tls=None):
+        running.append(Served(chromium, app or create_app(game), tls=tls))
         return running[-1]
 
     yield start

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from engine.viewers import MASTER
 from tests.support.browser import LAPTOP, tap_map
-from tests.support.driving import go
+from tests.support.driving import go, mark
 from tests.support.table import MIDWEEK, Table
 from web.app import create_app
 
@@ -95,5 +95,26 @@ def test_back_shows_nothing_after_signing_out(serve, table):
 
 def test_an_open_page_empties_when_its_link_is_reissued(serve, table):
     fox = serve(table.game).open(table.token("Fox"))
+    table.game.reissue(MASTER, table.viewer("Fox").id)
+    expect(fox.get_by_label("Code")).to_be_visible()
+
+
+def test_an_idle_page_holds_a_request_for_itself_until_it_sends_a_command(serve, monkeypatch):
+    monkeypatch.setattr("web.server.polls.LONGEST_WAIT_S", 1)
+    table = Table(calculator_aids="place").at(MIDWEEK)
+    served = serve(table.game)
+    fox = served.open(table.token("Fox"))
+    with fox.expect_request(lambda it: it.url.endswith("/notebook") and "prefer" in it.headers):
+        fox.goto(f"{served.url}/notebook")
+    monkeypatch.setattr("web.server.polls.LONGEST_WAIT_S", 30)
+    fetched = []
+    fox.on("request", lambda it: "prefer" in it.headers or fetched.append(it.url))
+    for count in ("1", "2"):
+        table.do("master", "write_to_player", name="Fox", text="Run")
+        expect(fox.locator("nav .count")).to_have_text(count)
+    assert fetched == []
+
+    with fox.expect_request(f"{served.url}/api/v1/view"):
+        mark(fox, "Raven", "Sure")
     table.game.reissue(MASTER, table.viewer("Fox").id)
     expect(fox.get_by_label("Code")).to_be_visible()

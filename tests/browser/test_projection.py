@@ -8,8 +8,7 @@ from pyproj import Proj
 from tests.support.table import MIDWEEK, Table
 
 ORIGINS = [(55.9, 48.9), (0, 0), (-33.9, 151.2), (78.2, 15.6), (64.5, 179.999), (-45, -179.999)]
-BOTH_WAYS = """async ([origin, spots]) => {
-    const { metresFrom, spotFrom } = await import("/static/modules/projection.js");
+BOTH_WAYS = """([origin, spots]) => {
     return spots.map(([east, north, lat, lng]) => {
         const metres = metresFrom(origin, { lat, lng });
         const spot = spotFrom(origin, east, north);
@@ -22,7 +21,7 @@ def test_it_is_within_two_centimetres_as_far_as_the_wand_can_reach(serve):
     table = Table().at(MIDWEEK)
     served = serve(table.game)
     page = served.open(table.token("master"))
-    page.goto(f"{served.url}/master/map")  # The module needs Leaflet.
+    page.goto(f"{served.url}/master/map")  # Any page with a map has it.
     offsets = list(product([-7000, -100, 0, 3, 7000], repeat=2))
     for lat, lon in ORIGINS:
         plane = Proj(proj="aeqd", lat_0=lat, lon_0=lon, ellps="WGS84")

@@ -31,17 +31,17 @@ def printed_pages(page):
 class Served:
     """An application on loopback, and the browsers that visit it."""
 
-    def __init__(self, chromium, app, port=0):
-        self.chromium = chromium
+    def __init__(self, chromium, app, port=0, tls=None):
+        self.chromium, self._tls = chromium, tls
         self.contexts, self.faults = [], []
         self.start(app, port)
 
     def start(self, app, port=None):
         """Serve; with no port, on the one that it had before."""
         self.app = app
-        self._server = Server(app, "127.0.0.1", self.port if port is None else port)
+        self._server = Server(app, "127.0.0.1", self.port if port is None else port, self._tls)
         self.port = self._server.port
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if self._tls else 'http'}://127.0.0.1:{self.port}"
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
 

@@ -18,7 +18,6 @@ def path_of(site, rule):
         "filename": "site.css",
         "holder": table.viewer("Fox").id,
         "key": "unknown",
-        "name": "leaflet.css",
         "part": "gathering",
         "reader": "newcomer",
         "token": "unknown",

@@ -89,9 +89,9 @@ class Phone(Connection):
         self.redrawn = asyncio.Event()
         self.redrawn_at = 0
 
-    async def draw(self):
+    async def draw(self, **waiting):
         have = {"X-Have": " ".join(self.pieces)} if self.pieces else {}
-        status, _headers, page = await self.ask(self.path, **have)
+        status, _headers, page = await self.ask(self.path, **have, **waiting)
         if status == 200:
             self.etag = re.search(rb'data-etag="(\w+)"', page)[1].decode()
             pieces = [it.decode() for it in re.findall(rb'data-version="([^"]+)"', page)]
@@ -100,6 +100,7 @@ class Phone(Connection):
             self._odds_status = re.search(rb'data-pending="([^"]+)"', page)
             self._around_board = re.search(rb'data-around="(\w+)"', page)
             self._show()
+        return status
 
     def _show(self):
         self.redrawn_at = time.perf_counter()
@@ -116,17 +117,19 @@ class Phone(Connection):
             await self.draw()
 
     async def follow(self, first_hold_s=HOLD_S):
-        wait_s = first_hold_s
+        wait_s, is_idle = first_hold_s, False
         try:
             while True:
                 # A page asks after its odds each second, beside the request that it holds.
                 if self._odds_status:
                     await self._ask_after_odds()
                     wait_s = 1
-                asking = {
-                    "If-None-Match": f'"{self.etag}"',
-                    "Prefer": f"wait={wait_s}, return=minimal",
-                }
+                asking = {"If-None-Match": f'"{self.etag}"', "Prefer": f"wait={wait_s}"}
+                wait_s = HOLD_S
+                if is_idle and self.pieces:
+                    is_idle = await self.draw(**asking) in (200, 304)
+                    continue
+                asking["Prefer"] += ", return=minimal"
                 if self._around_board:
                     asking["X-Around-Board"] = self._around_board[1].decode()
                 status, headers, body = await self.ask("/api/v1/view", **asking)
@@ -135,9 +138,10 @@ class Phone(Connection):
                     self._show()
                 elif status in (200, 204):
                     await self.draw()
-                elif status != 304:
+                elif status == 304:
+                    is_idle = True
+                else:
                     await asyncio.sleep(1)
-                wait_s = HOLD_S
         finally:
             self.hang_up()
 

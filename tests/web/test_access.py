@@ -81,7 +81,6 @@ ROUTES = {
     "journal.foresee": MASTER,
     "journal.refreeze": MASTER,
     "journal.void": MASTER,
-    "maps.leaflet": SIGNED_IN,
     "maps.photo": SIGNED_IN,
     "maps.rooms": SIGNED_IN,
     "maps.script": SIGNED_IN,

@@ -8,6 +8,7 @@ from time import monotonic
 
 from werkzeug.exceptions import TooManyRequests
 
+ALL_MASTERS = "masters"
 _REMEMBERED = 10_000
 
 
@@ -22,10 +23,14 @@ class Allowance:
         self._full_at: dict[str, float] = {}
         self._lock = Lock()
 
+    def wait_s(self, sender: str) -> float:
+        """Until he has one unit to spend."""
+        refilling_s = self._full_at.get(sender, 0) - self._seconds()
+        return max(0, refilling_s - (self.burst - 1) / self.per_second)
+
     def check(self, sender: str) -> None:
         """Answer 429 unless he has one unit to spend, saying when he will."""
-        refilling_s = self._full_at.get(sender, 0) - self._seconds()
-        if (wait_s := refilling_s - (self.burst - 1) / self.per_second) > 0:
+        if wait_s := self.wait_s(sender):
             raise TooManyRequests(retry_after=ceil(wait_s))
 
     def take(self, sender: str) -> None:
@@ -53,5 +58,7 @@ class Limits:
         """Rows, a long one counting once for each `ROW_BYTES`."""
         self.work = allowance(60, per_second=1 / 4)
         """Seconds of the processor."""
+        self.masters_pages = allowance(2, per_second=1 / 10)
+        """Seconds of the processor, for `ALL_MASTERS`. Past it, their news comes less often."""
         self.wrong_keys = allowance(30, per_second=1 / 2)
         """Wrong links and codes, by address."""

@@ -19,7 +19,7 @@ from web.http.cookies import give_key, has_flag, keys_in, take_keys
 from web.http.headers import security_headers
 from web.http.limits import InMemoryRequest, limit_body, limit_rate
 from web.http.services import services, the_game
-from web.http.visit import Visit, visitor
+from web.http.visit import COMPARED, Visit, visitor
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _ASKED = "asked"
@@ -97,6 +97,8 @@ def _admit() -> None:
     limit_body(here)
     if here is None:
         return
+    if compared := request.environ.get(COMPARED):
+        here.take_view_from(compared)
     if request.blueprint != pages.name:
         limit_rate(here)
     if request.method not in _SAFE_METHODS and request.endpoint != "auth.type_code":
@@ -139,7 +141,7 @@ def _bearer(authorization: str) -> str | None:
 
 def _is_asset(endpoint: str | None) -> bool:
     """The same for all who are signed in, and so fit to stay in a browser's cache."""
-    return endpoint in ("static", "maps.leaflet", "maps.photo", "maps.rooms", "maps.script")
+    return endpoint in ("static", "maps.photo", "maps.rooms", "maps.script")
 
 
 def _keep_acting(endpoint: str, values: dict[str, Any]) -> None:

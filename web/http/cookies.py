@@ -5,6 +5,7 @@ other's. A game reads, replaces and deletes only those that belong to its own li
 """
 
 import hmac
+from functools import lru_cache
 from typing import Literal
 
 from werkzeug import Request, Response
@@ -19,6 +20,7 @@ PageFlag = Literal["covered", "left"]
 """The cookies that a page sets: while its screen is hidden, and on signing out."""
 
 
+@lru_cache(maxsize=4096)
 def owner_tag(link: Link) -> str:
     """Names this link's share of a browser's cookies and storage, and hides whose it is."""
     return hmac.digest(link.key.encode(), b"storage", "sha256").hex()[:12]

@@ -6,6 +6,7 @@ from typing import IO
 
 from flask import Request, Response, abort, after_this_request, request
 
+from web.http.allowances import ALL_MASTERS
 from web.http.services import services
 from web.http.visit import Visit
 
@@ -40,20 +41,22 @@ def limit_body(here: Visit | None) -> None:
 
 def limit_rate(here: Visit) -> None:
     """Refuse a sender who is over an allowance, or else see that he pays for this request."""
-    limits, sender = services().limits, here.sender.id
-    if here.sender.kind == "master":
-        if request.method == "POST":
-            limits.masters_posts.take(sender)
+    limits, sender, is_post = services().limits, here.sender.id, request.method == "POST"
+    is_master = here.sender.kind == "master"
+    if is_master and is_post:
+        limits.masters_posts.take(sender)
         return
-    limits.work.check(sender)
-    if request.method == "POST":
+    if not is_master:
+        limits.work.check(sender)
+    if is_post:
         limits.rows.check(sender)
         limits.posts.take(sender)
+    work, payer = (limits.masters_pages, ALL_MASTERS) if is_master else (limits.work, sender)
     started, rows = thread_time(), here.game.rows_from[sender]
 
     @after_this_request
     def pay(response: Response) -> Response:
-        limits.work.spend(sender, thread_time() - started)
-        if request.method == "POST" and here.game.rows_from[sender] > rows:
+        work.spend(payer, thread_time() - started)
+        if is_post and here.game.rows_from[sender] > rows:
             limits.rows.spend(sender, max(1, (request.content_length or 0) / ROW_BYTES))
         return response

@@ -3,15 +3,15 @@
 import gzip
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
 from flask import Flask, Response, abort, request
 
+from web.http.bundles import STATIC, bundles
 from web.http.compression import takes_gzip
 from web.http.replies import digest_of
 
-_STATIC = Path(__file__).parent.parent / "static"
 _FOR_GOOD = "private, max-age=31536000, immutable"
 # Not `mimetypes`: it reads Windows's registry, where a script is often text/plain.
 _TYPES = {
@@ -28,10 +28,6 @@ _TYPES = {
 class Asset:
     content: bytes
     ending: str
-
-    @classmethod
-    def read(cls, path: Path) -> "Asset":
-        return cls(path.read_bytes(), path.suffix)
 
     @cached_property
     def digest(self) -> str:
@@ -56,18 +52,16 @@ class Asset:
 
 
 def serve_static_files(app: Flask) -> None:
-    """`url_for("static", …)` gives `/static/HASH/…`.
-
-    One hash covers all the files and stands in the path, so that a module's imports carry it too.
-    """
+    """`url_for("static", …)` gives `/static/HASH/…`, where one hash covers all the files."""
     app.add_url_rule("/static/<path:filename>", "static", _static_file)
     app.url_defaults(_add_hash)
 
 
 @cache
 def _static_files() -> dict[str, Asset]:
-    paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(_STATIC).as_posix(): Asset.read(path) for path in paths}
+    found = {it.name: it.read_bytes() for it in sorted(STATIC.iterdir()) if it.suffix in _TYPES}
+    found |= {name: text.encode() for name, text in bundles().items()}
+    return {name: Asset(content, PurePath(name).suffix) for name, content in found.items()}
 
 
 @cache

@@ -21,10 +21,13 @@ from engine.views.identity import player_name
 from engine.views.master.view import MasterView
 from engine.views.player.view import PlayerView
 from engine.views.public import Common, common, short_names
-from engine.views.view import View, view
+from engine.views.view import View, differ_only_in_time, view
 from geo.camp import Camp
 from web.http.basis import sent_basis
 from web.http.form_checks import vet_form
+
+COMPARED = "greatgame.compared"
+"""The key of a request's environ for the `Visit` whose view woke it, if it was held."""
 
 
 @dataclass
@@ -65,6 +68,11 @@ class Visit:
     @cached_property
     def view(self) -> View:
         return view(self.moment, self.viewer)
+
+    def take_view_from(self, compared: "Visit") -> None:
+        """Spare building it again, if it still stands."""
+        if compared.viewer == self.viewer and differ_only_in_time(compared.moment, self.moment):
+            self.view = compared.view
 
     @property
     def as_master(self) -> MasterView:

@@ -1,13 +1,11 @@
 """What a page's map needs: the camp's script, and the features to put on it."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 from flask import url_for
-from xstatic.pkg import leaflet as leaflet_package
 
 from engine.model.backdrop import Backdrop
 from engine.views.map_feature import MapFeature, plan_features, room_features
@@ -18,15 +16,6 @@ from web.http.visit import visit
 from web.maps.features import collection, lightened, offered_rooms
 
 PHOTO_PATH = "/photo.webp"
-
-
-@cache
-def leaflet_file(name: str) -> Asset:
-    return Asset.read(Path(leaflet_package.BASE_DIR, name))
-
-
-def leaflet_url(name: str) -> str:
-    return url_for("maps.leaflet", name=name, v=leaflet_file(name).digest)
 
 
 @lru_cache(maxsize=4)

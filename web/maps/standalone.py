@@ -1,27 +1,22 @@
 """A map as one HTML file that asks for nothing."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from xstatic.pkg import leaflet
 
 from engine.views.map_feature import MapFeature
 from geo.base.language import _, spoken
 from geo.photo import Overlay
+from web.http.bundles import linked, source
 from web.maps.drawing import draw
 from web.maps.features import collection, lightened, offered_rooms
-from web.maps.linking import linked
-
-_STATIC = Path(__file__).parent.parent / "static"
 
 
 def inlined(name: str) -> Markup:
     """One of our own scripts or stylesheets, or Leaflet's, to put inside a page."""
-    folder = Path(leaflet.BASE_DIR) if name.startswith("leaflet") else _STATIC
-    return Markup((folder / name).read_text(encoding="utf-8"))
+    return Markup(source(name))
 
 
 def embedded_map(

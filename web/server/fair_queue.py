@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from web.server.bridge import Body, Reply, call_wsgi
+from web.server.pacing import Pacer
 
 THREADS = 12
 THREADS_A_SENDER = 2
@@ -29,19 +31,25 @@ def _question(head: WSGIEnvironment) -> Hashable:
     return frozenset((key, head[key]) for key in keys)
 
 
+class Sender(NamedTuple):
+    name: str
+    """The id of a link's holder, or a stranger's address."""
+    is_signed_in: bool
+
+
 class FairQueue:
     """Each sender's requests queue behind his own."""
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(self, app: WSGIApplication, pacer: Pacer) -> None:
+        self._app, self._pacer = app, pacer
         self._behind_a_proxy = ProxyFix(app, x_for=1, x_proto=1, x_host=1)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._queues = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._queues = WeakValueDictionary[Sender, asyncio.Semaphore]()
         self._waiting: dict[Hashable, tuple[asyncio.Task[Reply], list[Callable[[], None]]]] = {}
         self._is_over = False
 
     async def answer(
-        self, sender: str, head: WSGIEnvironment, body: Body, begun: Callable[[], None]
+        self, sender: Sender, head: WSGIEnvironment, body: Body, begun: Callable[[], None]
     ) -> Reply:
         """The application's reply, in the sender's turn.
 
@@ -56,16 +64,19 @@ class FairQueue:
         return await task
 
     async def _in_turn(
-        self, sender: str, head: WSGIEnvironment, body: Body, question: Hashable
+        self, sender: Sender, head: WSGIEnvironment, body: Body, question: Hashable
     ) -> Reply:
         async with self._queues.setdefault(sender, asyncio.Semaphore(THREADS_A_SENDER)):
+            if not (sender.is_signed_in and head["REQUEST_METHOD"] == "POST"):
+                await self._pacer.wait_in_line()
             # Who asks from now on may know of a change that this reply will miss.
             for begun in self._waiting.pop(question)[1]:
                 begun()
             if self._is_over:
                 return Reply.of(503, {})
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._call, head, body)
+            work = asyncio.get_running_loop().run_in_executor(self._threads, self._call, head, body)
+            self._pacer.began(work)
+            return await work
 
     async def finish(self) -> None:
         """Wait for the requests that have begun, so that the game is closed after them."""

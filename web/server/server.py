@@ -19,8 +19,9 @@ from web.http.services import GameApp
 from web.server.address import read_origin
 from web.server.bridge import Receive, Reply, Scope, Send, environ_of, read_body
 from web.server.connections import CONNECTIONS, Connection, Connections, descriptors
-from web.server.fair_queue import FairQueue
-from web.server.polls import POLL, Polls
+from web.server.fair_queue import FairQueue, Sender
+from web.server.pacing import Pacer
+from web.server.polls import Polls, is_poll
 from web.server.tls import Certificates
 
 _HEAD_BYTES = 32 * 2**10
@@ -34,7 +35,8 @@ class Server:
 
     def __init__(self, app: GameApp, host: str, port: int, tls: Certificates | None = None) -> None:
         self._game = app.services.game
-        self._queue, self._polls = FairQueue(app), Polls(app.services)
+        pacer = Pacer()
+        self._queue, self._polls = FairQueue(app, pacer), Polls(app.services, pacer)
         self._answering: set[asyncio.Task[Any]] = set()
         files = descriptors()
         # A connection takes two descriptors until its first byte says whether it is TLS.
@@ -125,14 +127,14 @@ class Server:
         if body is None:
             return
         with connection.asking():
-            is_poll = (head.method, head.path) == ("GET", POLL)
-            reply = await self._polls.answer(head, receive) if is_poll else None
+            reply = await self._polls.answer(head, receive) if is_poll(head) else None
             if reply is None:
-                sender = here.sender.id if here else connection.peer[0]
+                sender = Sender(here.sender.id if here else connection.peer[0], here is not None)
                 reply = await self._queue.answer(
                     sender, head.environ, body, connection.begin_serving
                 )
-                self._polls.stir()
+                if head.method == "POST":
+                    self._polls.stir()
         if body.length > _CUT_OFF_BYTES:
             reply = replace(reply, headers=[*reply.headers, (b"connection", b"close")])
         await reply.send_by(send)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 from engine.storage.disk import StoreError, explained, write_whole
 from geo.base.errors import InputError
 from geo.base.language import _
+from web.server.acceptances import Acceptances
 
 # cryptography is imported where it is used, so that a server with no HTTPS never loads it.
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ class SelfMadeCertificates:
         self.names: list[str] = []
         self._folder, self._lock = folder, Lock()
         self._ready = {_LOOPBACK: self._prepare(_LOOPBACK)}
+        self.acceptances = Acceptances(folder / "accepted.json")
 
     def context_for(self, address: str) -> ssl.SSLContext:
         return self._for(address)[0]

@@ -23,6 +23,7 @@ from engine.storage.erasing import absent_label
 from engine.storage.restoring import SavedGame, is_of_freeze
 from geo.base.errors import InputError
 from geo.base.language import _, spoken
+from web.http.bundles import page_styles
 from web.http.headers import security_headers
 from web.http.replies import digest_of
 from web.http.static_files import serve_static_files
@@ -53,7 +54,12 @@ def start_app(host: Host) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(when=_when, qr=_qr, holdings=_holdings, is_of_freeze=is_of_freeze)
     app.jinja_env.globals.update(
-        _=_, spoken=spoken, LANGUAGES=LANGUAGES, LONGEST_NAME=disks.LONGEST_NAME, host=host
+        _=_,
+        spoken=spoken,
+        LANGUAGES=LANGUAGES,
+        LONGEST_NAME=disks.LONGEST_NAME,
+        host=host,
+        page_styles=page_styles,
     )
     serve_static_files(app)
     app.register_blueprint(pages)

@@ -24,6 +24,7 @@ from geo.formulas import METHODS
 from geo.plane import Point
 from web.http.audience import tabs
 from web.http.auth import csrf_token
+from web.http.bundles import page_styles
 from web.http.replies import etag_of
 from web.http.services import services
 from web.http.visit import visit, visitor
@@ -68,6 +69,7 @@ def equip(app: Flask) -> None:
         here=_here,
         etag_of=etag_of,
         clock_reading=lambda: visit().moment.now,
+        page_styles=page_styles,
         tabs=tabs,
         basis_inputs=basis_inputs,
         form_for=form_for,

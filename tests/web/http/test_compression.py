@@ -92,9 +92,8 @@ def test_all_that_a_page_loads_is_compressed_and_kept_for_good():
     client = Site(Table().at(MIDWEEK)).client("master")
     page = client.get("/master/map").text
     urls = re.findall(r'<(?:script|link)[^>]* (?:src|href)="(/[^"]*)', page)
-    module = next(url for url in urls if url.endswith("/map.js"))
-    assert len(urls) > 8
-    for url in [*urls, module.replace("map.js", "dom.js")]:
+    assert len(urls) == 6
+    for url in urls:
         reply = client.get(url, headers=GZIP)
         assert "immutable" in reply.headers["Cache-Control"], url
         assert gzip.decompress(reply.data) == client.get(url).data

@@ -1,13 +1,18 @@
 """Requests that are held until the caller's own view changes."""
 
 from select import select
+from time import sleep
 
 import pytest
 
 from engine.viewers import MASTER
+from engine.views.view import view
+from tests.support.crowd import crowded_table, names
 from tests.support.served import hold, running
 from tests.support.site import Site
 from tests.support.table import FREEZE, MIDWEEK, Table
+from web.http.allowances import ALL_MASTERS, Allowance
+from web.http.visit import Visit
 from web.server.polls import POLL, wait_s
 
 
@@ -106,3 +111,109 @@ def test_the_server_says_what_the_application_would(table, server, name):
 )
 def test_how_long_is_asked_for(prefer, seconds):
     assert wait_s(prefer) == seconds
+
+
+def counted_views(monkeypatch, then=lambda _built: None):
+    """The ids of those whose views the server builds from now on."""
+    built = []
+
+    def counting(moment, viewer):
+        built.append(viewer.id)
+        then(built)
+        return view(moment, viewer)
+
+    monkeypatch.setattr("web.http.visit.view", counting)
+    return built
+
+
+def test_a_burst_of_commands_costs_one_round_of_comparing(table, monkeypatch):
+    monkeypatch.setattr("web.server.pacing.PATIENCE_S", 60)
+    app = Site(table).app
+
+    @app.post("/burst")
+    def burst():
+        for number in range(20):
+            table.do("master", "write_to_player", name="Fox", text=f"Letter {number}")
+            sleep(0.01)
+        return ""
+
+    with running(app) as server:
+        fox, owl = (hold(server.caller(table.token(name))) for name in ("Fox", "Owl"))
+        settle(server)
+        built = counted_views(monkeypatch)
+        server.caller(table.token("master")).ask("POST", "/burst")
+        assert fox.reply().json["letters"][-1]["text"] == "Letter 19"
+        assert sorted(built) == sorted(table.viewer(name).id for name in ("Fox", "Owl"))
+        assert not is_answered(owl)
+
+
+def test_a_command_is_answered_in_the_middle_of_a_round(monkeypatch):
+    monkeypatch.setattr("web.server.pacing.PATIENCE_S", 60)
+    monkeypatch.setattr("web.server.polls._SLICE_S", 0)
+    table, answered = crowded_table(players=40, actions=30), []
+    with running(Site(table).app) as server:
+        held = [hold(server.caller(table.token(name))) for name in names(40)]
+        master = server.caller(table.token("master"))
+        master.get()
+
+        def interrupt(built):
+            if len(built) == 1:
+                master.send("POST", "/api/v1/commands", '{"do": "wait"}')
+            answered.append(is_answered(master))
+
+        counted_views(monkeypatch, interrupt)
+        table.do("master", "announce", text="Supper")
+        assert {it.reply().status for it in held} == {200}
+        assert answered[20]
+        assert master.reply().status == 200
+
+
+def test_masters_pages_that_have_had_their_share_wait_and_nobody_else_does(table, monkeypatch):
+    monkeypatch.setattr("web.server.polls._MASTERS_S", 60)
+    app = Site(table).app
+    app.services.limits.masters_pages.spend(ALL_MASTERS, 100)
+    with running(app) as server:
+        page = server.caller(table.token("master"))
+        page.send("GET", POLL, If_None_Match='"old"', Prefer="wait=30, return=minimal")
+        program, fox = (hold(server.caller(table.token(name))) for name in ("master", "Fox"))
+        table.do("master", "announce", text="Supper")
+        assert program.reply().status == fox.reply().status == 200
+        settle(server)
+        assert not is_answered(page)
+        monkeypatch.setattr("web.server.polls._MASTERS_S", 0)
+        assert page.reply().status == 204
+
+
+def test_a_masters_page_is_paid_for_from_the_masters_share(table):
+    site = Site(table)
+    share = site.app.services.limits.masters_pages = Allowance(1, 1, seconds=lambda: 0)
+    site.page("Fox", "/")
+    assert share.wait_s(ALL_MASTERS) == 0
+    site.page("master", "/")
+    assert share.wait_s(ALL_MASTERS) > 0
+
+
+def test_a_page_is_held_until_its_viewers_news_and_drawn_from_the_view_that_was_compared(
+    table, server, monkeypatch
+):
+    owl, fox = (server.caller(table.token(name)) for name in ("Owl", "Fox"))
+    for caller in (owl, fox):
+        caller.send("GET", "/today", If_None_Match=caller.get().headers["ETag"], Prefer="wait=30")
+    settle(server)
+    built = counted_views(monkeypatch)
+    table.do("master", "write_to_player", name="Fox", text="Run")
+    assert '<span class="count">1</span>' in fox.reply().body.decode()
+    assert built.count(table.viewer("Fox").id) == 1
+    settle(server)
+    assert not is_answered(owl)
+
+
+def test_a_view_that_no_longer_stands_is_built_again(table):
+    def visit():
+        return Visit(table.game, table.moment, None, MASTER, table.viewer("Fox"))
+
+    compared = visit()
+    table.do("master", "write_to_player", name="Fox", text="Run")
+    here = visit()
+    here.take_view_from(compared)
+    assert (compared.view.unread, here.view.unread) == (0, 1)

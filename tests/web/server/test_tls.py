@@ -1,5 +1,6 @@
 """HTTPS, with a self-made certificate or the master's own."""
 
+import re
 import socket
 import ssl
 from datetime import UTC, datetime, timedelta
@@ -14,8 +15,9 @@ from tests.support.disks import files_in, full_disk
 from tests.support.network import plug_in
 from tests.support.served import running, serve
 from tests.support.site import Site
-from tests.support.table import MIDWEEK, Table
+from tests.support.table import MIDWEEK, START, Table, moscow
 from web.cli import main
+from web.server.acceptances import REMEMBERED, Acceptances
 from web.server.tls import LIFE, OwnCertificate, SelfMadeCertificates, make_certificate
 
 CAMP = "192.168.1.20"
@@ -166,3 +168,36 @@ def test_cards_carry_the_name_in_the_masters_own_certificate(own, monkeypatch):
     site.app.config.update(LAN=True, TLS=certificate)
     assert "<b>https://<wbr>camp.example.org:8000</b>" in page(site, "/master/cards")
     assert "warn" not in page(site, "/master/cards") + page(site, "/master/setup")
+
+
+def test_masters_are_told_two_days_before_phones_are_warned_again(folder):
+    site = Site(Table())
+    table, accepted = site.table, moscow(START)
+
+    def visit(name, days, origin="https://localhost"):
+        table.at(accepted + timedelta(days=days))
+        # As after a restart.
+        site.app.config.update(TLS=SelfMadeCertificates(folder))
+        return site.client(name).get("/", base_url=origin, follow_redirects=True).text
+
+    def notice(days):
+        found = re.search("From (.*), Chrome will warn again on (.*) that", visit("master", days))
+        return found and found.groups()
+
+    for name, days in (("Owl", 0), ("Fox", 0.5), ("Owl", 3)):
+        visit(name, days)
+    visit("Hare", 0, "http://localhost")
+    assert notice(4.9) is None
+    assert notice(5.1) == (f"{accepted + timedelta(days=7):%a %d %b, %H:%M}", "1 phone")
+    assert notice(6)[1] == "2 phones"
+    assert "warn again" not in visit("Owl", 7.1)
+    assert notice(7.2)[1] == "1 phone"
+    assert notice(7.6) is None
+
+
+def test_a_damaged_or_unwritable_record_of_acceptances_stops_nothing(tmp_path):
+    now, path = datetime.now(UTC), tmp_path / "accepted.json"
+    path.write_text("{")
+    for acceptances in (Acceptances(path), Acceptances(tmp_path / "gone" / "accepted.json")):
+        acceptances.note("owl", now)
+        assert acceptances.lapsing(now, now + REMEMBERED) == [now + timedelta(days=7)]

@@ -5,10 +5,9 @@ from flask import Response, abort, request
 from web.http.audience import SIGNED_IN, Pages
 from web.http.static_files import Asset
 from web.http.visit import visit
-from web.maps.page import PHOTO_PATH, leaflet_file, leaflet_url, map_script, saved_rooms
+from web.maps.page import PHOTO_PATH, map_script, saved_rooms
 
 pages = Pages("maps", SIGNED_IN)
-pages.add_app_template_global(leaflet_url)
 
 
 @pages.get("/map.js")
@@ -19,11 +18,6 @@ def script() -> Response:
 @pages.get("/rooms.json")
 def rooms() -> Response:
     return saved_rooms(visit().camp).file.reply()
-
-
-@pages.get("/leaflet/<any('leaflet.js', 'leaflet.css'):name>")
-def leaflet(name: str) -> Response:
-    return leaflet_file(name).reply()
 
 
 @pages.get(PHOTO_PATH)

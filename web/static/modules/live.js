@@ -1,6 +1,7 @@
 // Keeps a page up to date. It holds one request for the viewer's view, which the server answers
 // when that changes. Then it fetches the page again, once, and patches in what differs. In a
-// duel the answer itself brings the board, if nothing else has changed.
+// duel the answer itself brings the board, if nothing else has changed. A page of pieces that lies
+// idle, as most phones' do, saves that fetch: it holds the request for itself.
 
 import { ask, backOff, isOffline, showOffline } from "./connection.js";
 import { setClock } from "./countdown.js";
@@ -20,6 +21,8 @@ let shown = document.body.dataset.etag ?? "";
 let isOwed = false;
 let isStopped = false;
 let address = "";
+/** Whether a request has been held to its end since the page's last command, whose answer redraws it anyway. */
+let isIdle = false;
 let held = new AbortController();
 /** @type {Promise<void>} */
 let latest = Promise.resolve();
@@ -50,12 +53,19 @@ function canPatchIn(fresh) {
   return fresh.body.dataset.owner === owner && dropsNone && needed.every((it) => running.includes(it));
 }
 
-/** Gives the ETag of the view that was drawn, or null if the page is being left. */
-async function fetchAndPatch() {
+/** The versions of the page's pieces. The server may leave such a piece out, and mark it `data-same`. */
+const pieces = () =>
+  all(document, "[data-version]", HTMLElement)
+    .map((it) => it.dataset.version)
+    .join(" ");
+
+/**
+ * Gives the ETag of the view that was drawn, or null if the page is being left.
+ * @param {Response} [brought] The page, if the held request has brought it.
+ */
+async function fetchAndPatch(brought) {
   const asked = address;
-  // The server may leave out a piece whose version the page has, and mark it `data-same`.
-  const pieces = all(document, "[data-version]", HTMLElement).map((it) => it.dataset.version);
-  const reply = await ask(asked || location.href, { headers: pieces.length ? { "X-Have": pieces.join(" ") } : {} });
+  const reply = brought ?? (await ask(asked || location.href, { headers: pieces() ? { "X-Have": pieces() } : {} }));
   if (reply.status === 429 || reply.status >= 500) throw new Error(reply.statusText);
   const fresh = parse(await reply.text());
   if (isStopped) return null;
@@ -72,12 +82,13 @@ async function fetchAndPatch() {
   return fresh.body.dataset.etag ?? "";
 }
 
-async function redraw() {
+/** @param {Response} [brought] */
+async function redraw(brought) {
   isQueued = isOwed = false;
   if (live === undefined || isStopped) return;
   const done = doneSinceDrawn.length;
   try {
-    const drawn = await fetchAndPatch();
+    const drawn = await fetchAndPatch(brought);
     if (drawn === null) return;
     shown = drawn;
     doneSinceDrawn = doneSinceDrawn.slice(done);
@@ -94,7 +105,8 @@ async function redraw() {
  */
 export function refresh(query) {
   if (query !== undefined) address = `${location.pathname}?${query}`;
-  if (!isQueued) latest = latest.then(redraw, redraw);
+  const afresh = () => redraw();
+  if (!isQueued) latest = latest.then(afresh, afresh);
   isQueued = true;
   return latest;
 }
@@ -134,11 +146,34 @@ function showBoard(html, etag) {
   document.dispatchEvent(new CustomEvent("page:refreshed"));
 }
 
+/** Hold a request for the page itself, and show it if it comes. Gives whether it did. */
+async function waitForPage() {
+  const [drawing, have] = [latest, pieces()];
+  const headers = { "If-None-Match": `"${shown}"`, Prefer: `wait=${HOLD_S}`, "X-Have": have };
+  held = new AbortController();
+  const reply = await ask(location.href, { headers }, (HOLD_S + GRACE_S) * 1000, held);
+  if (reply.status === 304) {
+    setClock(reply);
+    return false;
+  }
+  // Read now, so that no other redraw can come between the check and the patch.
+  const page = new Response(await reply.text());
+  await sendingEnded();
+  // Whatever else has happened, the request for the view sorts out.
+  isIdle &&= reply.ok && latest === drawing && have === pieces();
+  if (isIdle) latest = redraw(page);
+  await latest;
+  return true;
+}
+
 /** Wait for news, and show it. Gives whether there was any. */
 async function follow() {
   await sendingEnded();
   if (isOwed) await refresh();
+  await latest;
   const asked = shown;
+  if (isIdle && live !== undefined && pieces() && !isOffline())
+    return (await waitForPage()) && (shown !== asked || !isIdle);
   const { reply, board } = await askForNews(asked);
   if (reply.status === 401) {
     stop();
@@ -149,7 +184,10 @@ async function follow() {
   if (!reply.ok && reply.status !== 304) throw new Error(reply.statusText);
   setClock(reply);
   showOffline(false);
-  if (!reply.ok) return false;
+  if (!reply.ok) {
+    isIdle = reply.headers.has("Preference-Applied");
+    return false;
+  }
   const etag = reply.headers.get("ETag")?.match(/"(.*)"/)?.[1] ?? shown;
   if (live === undefined) shown = etag;
   // The news may be this page's own command, whose answer redraws it.
@@ -176,6 +214,7 @@ async function keepFollowing() {
 }
 
 document.addEventListener("outbox:done", ({ detail }) => {
+  isIdle = false;
   doneSinceDrawn.push(detail.item);
   refreshSoon();
 });

@@ -7,6 +7,7 @@ import { dock } from "./forms.js";
 import { refresh } from "./live.js";
 import { send } from "./outbox.js";
 import "./outbox-list.js";
+import "./pending.js";
 import "./restored.js";
 import "./sign-out.js";
 import "./text-limit.js";

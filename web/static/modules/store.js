@@ -1,7 +1,7 @@
 // What a phone keeps for the person who is signed in. His tabs share it, and signing out erases it.
 // Each value has a key of its own, so that two tabs never overwrite each other's.
 
-export const { owner = "" } = document.body.dataset;
+export const owner = document.body.dataset.owner ?? "";
 const PREFIX = `${owner}:`;
 const SIGNED_IN = "owner";
 
