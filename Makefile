@@ -21,7 +21,7 @@ lint: .venv/.develops node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy .ci/windows_folder.py
+	$(BIN)/mypy .ci/windows_folder.py .ci/windows_licences.py
 	$(BIN)/lint-imports
 	npm run --silent lint
 

@@ -3,7 +3,7 @@
     python .ci/windows_folder.py [--python WINDOWS_PYTHON] OUT.zip
 
 It runs on any system. It fetches conda-forge's Python for 64-bit Windows, unless it is given
-another as a folder or a zip.
+another as a folder or a zip. It needs npm, for Leaflet's licence.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 import click
 import rattler
+from windows_licences import SITE, add_licences
 
 ROOT = Path(__file__).parents[1]
 NAME = "Great Game"
@@ -29,7 +30,10 @@ _UNNEEDED = shutil.ignore_patterns(
     "idlelib",
     "include",
     "site-packages",
+    "tcl*",
     "test",
+    "tk*",
+    "_tkinter.pyd",
 )
 
 # Explorer runs a file from inside a zip without its neighbours. Some builds of Python keep
@@ -54,6 +58,8 @@ exit /b %STATUS%
 async def fetch_python(to: Path) -> Path:
     windows = rattler.Subdir("win-64")
     packages = await rattler.solve(["conda-forge"], [PYTHON], platforms=[windows, "noarch"])
+    # Nothing uses Tcl/Tk, and its extensions have licences of their own.
+    packages = [it for it in packages if it.name.normalized != "tk"]
     await rattler.install(packages, to, platform=windows, show_progress=False)
     return to
 
@@ -94,9 +100,10 @@ def main(python: Path | None, out: Path) -> None:
     with TemporaryDirectory() as scratch, TemporaryDirectory() as fetched:
         python = python or asyncio.run(fetch_python(Path(fetched)))
         folder = Path(scratch) / NAME
-        install(copy_python(python, folder / "python"), folder / "python/Lib/site-packages")
+        install(copy_python(python, folder / "python"), folder / SITE)
         (folder / f"{NAME}.bat").write_text(_LAUNCHER, encoding="utf-8", newline="\r\n")
         shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
+        add_licences(folder)
         made = Path(shutil.make_archive(str(out.with_suffix("")), "zip", scratch))
     click.echo(f"{made}: {made.stat().st_size / 1e6:.0f} MB")
 
