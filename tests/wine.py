@@ -11,16 +11,22 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from datetime import date, timedelta
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 from openpyxl import load_workbook
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from tests.support.dormitories import CALCULATOR, DORMITORIES
+from tests.support.forms import Page
+from tests.support.paths import SAMPLES
+from tests.support.photos import pdf_of, plan_picture
 from tests.support.served import ServerProcess
 from tests.support.table import EVE, MIDWEEK, SET_UP
 
@@ -106,12 +112,45 @@ def set_up(laptop):
     return links["master"], links["players"][CALCULATOR]
 
 
+def open_links(caller, path):
+    """Opens a page, and each tab and other local link on it."""
+    page = caller.get(path)
+    assert page.status == 200, path
+    links = {to.partition("#")[0] for to, _words in Page(None, page.body.decode()).links if to}
+    local = sorted(to for to in links if to.startswith("/"))
+    assert len(local) > 3, path
+    for to in local:
+        assert caller.get(to).status < 400, to
+
+
+def upload(master, path, field, name, data, **fields):
+    """Gives the page that it leads to."""
+    boundary, body = encode_multipart(fields | {field: FileStorage(BytesIO(data), name)})
+    sent = master.ask("POST", path, body, Content_Type=f"multipart/form-data; boundary={boundary}")
+    assert sent.status == 303, sent.body.decode().partition("<main")[2][:1000]
+    return master.get(sent.headers["Location"]).body.decode()
+
+
+def read_files(master):
+    """Each needs DLLs of its own: GDAL's, libheif's and PDFium's."""
+    geopackage = master.get("/master/export/gpkg").body
+    assert "Корпус 1" in upload(master, "/master/files", "file", "план.gpkg", geopackage)
+
+    heic, photos = (SAMPLES / "plans/sideways.heic").read_bytes(), set()
+    for name, data in {"план.heic": heic, "план.pdf": pdf_of(plan_picture())}.items():
+        form = Page(None, master.get("/master/photo").body.decode()).form("/master/photo")
+        upload(master, "/master/photo", "photo", name, data, **form.fields)
+        photos.add(master.get("/master/photo/original.webp").body)
+    assert [photo[8:12] for photo in photos] == [b"WEBP", b"WEBP"]
+
+
 def play(laptop, server, master, player):
-    for path in ("/master/map", "/master/setup", "/master/cards", "/master/export/gpkg"):
-        assert master.get(path).status == 200, path
+    for path in ("/master/map", "/master/setup"):
+        open_links(master, path)
+    open_links(player, "/notebook")
+    assert master.get("/master/cards").status == 200
     assert load_workbook(BytesIO(master.get("/master/export/xlsx").body)).sheetnames
     assert "javascript" in player.get("/static/modules/forms.js").headers["Content-Type"]
-    assert player.get("/notebook").status == 200
 
     player.send("GET", "/api/v1/view", Prefer="wait=30", If_None_Match=player.get().headers["ETag"])
     assert master.do("announce", text="Ужин в семь").status == 200
@@ -144,12 +183,15 @@ def over_https(server, token):
 def from_the_start_page(laptop, link):
     browser = build_opener(HTTPCookieProcessor())
 
-    def press(button, **fields):
+    def send(address, fields):
         try:
-            with browser.open(link + button, urlencode(fields).encode(), timeout=120) as reply:
-                return reply.read().decode()
+            with browser.open(address, urlencode(fields).encode(), timeout=120) as reply:
+                return reply.url, reply.read().decode()
         except HTTPError as error:
             raise AssertionError(error.read().decode().partition("<main")[2][:1000]) from None
+
+    def press(button, **fields):
+        return send(link + button, fields)[1]
 
     assert link in laptop.run("--no-browser"), "a second start must find the first"
     assert "C:" in browser.open(f"{link}choose/stick").read().decode()
@@ -157,7 +199,13 @@ def from_the_start_page(laptop, link):
     assert "/master/players" in browser.open(f"{link}enter").read().decode()
     assert "Rehearsal" in press("rehearse", game=laptop.game)
     press("close-game", game=laptop.game)
-    assert "Смена 2" in press("new-game", name="Смена 2")
+
+    address, questions = send(f"{link}new-game", {"name": "Смена 2"})
+    form = next(it for it in Page(None, questions).forms.values() if it.url == "/master/setup")
+    first, last = (date.today() + timedelta(days) for days in (2, 8))  # noqa: DTZ011 (the laptop's)
+    answers = {"first_day": first, "last_day": last, "timezone": "Europe/Moscow"}
+    address, _page = send(urljoin(address, form.url), form.fields | answers)
+    assert address.endswith("/master/files"), address
     assert list(laptop.scratch.glob("wine/drive_c/users/*/Documents/*/Смена 2.game"))
     press("stop")
 
@@ -169,7 +217,9 @@ def main(archive):
         print("A game is made from the dormitory sample's files.", flush=True)
         with laptop.serving("serve", laptop.game, "--now", MIDWEEK) as server:
             play(laptop, server, server.caller(master), server.caller(player))
-            print("It is served, pushes news, exports, and refuses a second server.", flush=True)
+            print("It shows its tabs, pushes news, and refuses a second server.", flush=True)
+            read_files(server.caller(master))
+            print("It writes a GeoPackage, and reads that, a HEIC photo and a PDF.", flush=True)
             forecast(server.caller(master))
             print("The forecast runs in a process of its own.", flush=True)
         with laptop.serving("serve", laptop.game, "--now", MIDWEEK, "--tls") as server:
@@ -177,10 +227,7 @@ def main(archive):
             print("After a kill it is whole, and is served over HTTPS.", flush=True)
         with laptop.start_page() as link:
             from_the_start_page(laptop, link)
-            print(
-                "The start page opens it, rehearses it, and makes another.",
-                flush=True,
-            )
+            print("The start page opens it, rehearses it, and sets up another.", flush=True)
 
 
 if __name__ == "__main__":
