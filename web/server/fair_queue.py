@@ -31,7 +31,7 @@ def _question(head: WSGIEnvironment) -> Hashable:
     return frozenset((key, head[key]) for key in keys)
 
 
-class Sender(NamedTuple):
+class Asker(NamedTuple):
     name: str
     """The id of a link's holder, or a stranger's address."""
     is_signed_in: bool
@@ -44,12 +44,12 @@ class FairQueue:
         self._app, self._pacer = app, pacer
         self._behind_a_proxy = ProxyFix(app, x_for=1, x_proto=1, x_host=1)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._queues = WeakValueDictionary[Sender, asyncio.Semaphore]()
+        self._queues = WeakValueDictionary[Asker, asyncio.Semaphore]()
         self._waiting: dict[Hashable, tuple[asyncio.Task[Reply], list[Callable[[], None]]]] = {}
         self._is_over = False
 
     async def answer(
-        self, sender: Sender, head: WSGIEnvironment, body: Body, begun: Callable[[], None]
+        self, sender: Asker, head: WSGIEnvironment, body: Body, begun: Callable[[], None]
     ) -> Reply:
         """The application's reply, in the sender's turn.
 
@@ -64,7 +64,7 @@ class FairQueue:
         return await task
 
     async def _in_turn(
-        self, sender: Sender, head: WSGIEnvironment, body: Body, question: Hashable
+        self, sender: Asker, head: WSGIEnvironment, body: Body, question: Hashable
     ) -> Reply:
         async with self._queues.setdefault(sender, asyncio.Semaphore(THREADS_A_SENDER)):
             if not (sender.is_signed_in and head["REQUEST_METHOD"] == "POST"):

@@ -19,7 +19,7 @@ from web.http.services import GameApp
 from web.server.address import read_origin
 from web.server.bridge import Receive, Reply, Scope, Send, environ_of, read_body
 from web.server.connections import CONNECTIONS, Connection, Connections, descriptors
-from web.server.fair_queue import FairQueue, Sender
+from web.server.fair_queue import Asker, FairQueue
 from web.server.pacing import Pacer
 from web.server.polls import Polls, is_poll
 from web.server.tls import Certificates
@@ -129,7 +129,7 @@ class Server:
         with connection.asking():
             reply = await self._polls.answer(head, receive) if is_poll(head) else None
             if reply is None:
-                sender = Sender(here.sender.id if here else connection.peer[0], here is not None)
+                sender = Asker(here.sender.id if here else connection.peer[0], here is not None)
                 reply = await self._queue.answer(
                     sender, head.environ, body, connection.begin_serving
                 )
