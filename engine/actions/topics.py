@@ -110,12 +110,12 @@ SIGNS = Topic(
 COUNTS = Topic(
     "counts",
     N_("Counts have been released since you opened the page."),
-    lambda state: state.counts_released,
+    lambda state: state.questions_released.building_count,
 )
 QUESTIONS = Topic(
     "questions",
     N_("Questions have been released since you opened the page."),
-    lambda state: state.questions_released,
+    lambda state: state.questions_released.people,
 )
 GRAIL = Topic(
     "grail", N_("The Grail has been changed since you opened the page."), lambda state: state.grail

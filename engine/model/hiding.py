@@ -54,10 +54,9 @@ def _beside(starts: Floats, metres: float, lots: Random) -> Floats:
 
 def _spread(tried: Floats, spots: list[Floats], total: int) -> list[Floats]:
     spots = list(spots)
-    while len(tried) and len(spots) < total:
-        gaps = [np.hypot(*(tried - spot).T) for spot in spots]
-        nearest = np.min([np.full(len(tried), np.inf), *gaps], axis=0)
-        if nearest.max() < APART_M:
-            break
+    gaps = [np.hypot(*(tried - spot).T) for spot in spots]
+    nearest = np.min([np.full(len(tried), np.inf), *gaps], axis=0)
+    while len(spots) < total and nearest.max(initial=0) >= APART_M:
         spots.append(tried[nearest.argmax()])
+        nearest = np.minimum(nearest, np.hypot(*(tried - spots[-1]).T))
     return spots

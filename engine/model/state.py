@@ -13,7 +13,7 @@ from engine.model.constants import FOR_NEW_GAMES, FULL_DECK, RuleConstants
 from engine.model.final_game import CastPart, Grail, GrailNote, Ruling
 from engine.model.freeze import AtFreeze, Census, Counted, Frozen
 from engine.model.name_keys import name_key
-from engine.model.pairs import Artifact, Asked, Cache, Ingredient, Pair
+from engine.model.pairs import Artifact, Asked, Cache, Ingredient, Pair, Questions
 from engine.model.players import Home, KillReport, Letter, Move, Notice, Player, Profile
 from engine.model.rite.state import Rite
 from engine.model.settings import Settings
@@ -119,8 +119,8 @@ class State(StatePart, frozen=True, kw_only=True):
 
     signs: tuple[str, ...] = ()
     """One for each day of the Game, and then spares."""
-    counts_released: int = 0
-    questions_released: int = 0
+    questions_released: Questions = Questions()
+    """By masters, to every pair."""
 
     decks: dict[Team, Deck] = field(default_factory=lambda: dict.fromkeys(TEAMS, Deck(FULL_DECK)))
     ingredients: dict[Id, Ingredient] = field(default_factory=dict)

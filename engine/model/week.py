@@ -14,11 +14,20 @@ def day_of(state: State, at: datetime) -> date:
     return at.astimezone(state.settings.zone).date()
 
 
-def game_days(state: State) -> list[date]:
-    """Each date that the Game touches. Extending its last night adds none."""
+def first_and_last_day(state: State) -> tuple[date, date]:
+    """Of the Game. Extending its last night adds no day."""
     settings = state.settings
     end = settings.schedule.end - timedelta(minutes=settings.extra_minutes, microseconds=1)
-    first, last = day_of(state, settings.schedule.start), day_of(state, end)
+    return day_of(state, settings.schedule.start), day_of(state, end)
+
+
+def is_game_day(state: State, day: date) -> bool:
+    first, last = first_and_last_day(state)
+    return first <= day <= last
+
+
+def game_days(state: State) -> list[date]:
+    first, last = first_and_last_day(state)
     return [first + timedelta(days=number) for number in range((last - first).days + 1)]
 
 
@@ -35,7 +44,7 @@ def last_day_shown(state: State, at: datetime) -> date:
 
 def sign_of(state: State, day: date) -> str | None:
     """None until the signs are dealt, and on a day outside the Game."""
-    if not (state.settings.is_daily and state.signs) or day not in game_days(state):
+    if not (state.settings.is_daily and state.signs and is_game_day(state, day)):
         return None
     return state.signs[day_number(state, day) % len(state.signs)]
 
@@ -58,12 +67,12 @@ def forfeited_days(pair: Pair) -> set[date]:
 
 def questions_left(state: State, pair: Pair) -> Questions:
     """What was spent before it was forfeited is taken from the days that follow."""
-    lost = forfeited_days(pair)
+    lost, released = forfeited_days(pair), state.questions_released
     earned = [given.questions for day, given in pair.signs.items() if day not in lost]
     return Questions(
-        people=max(0, sum(earned) + state.questions_released - pair.spent.people),
+        people=max(0, sum(earned) + released.people - pair.spent.people),
         cache=max(0, len(earned) - pair.spent.cache),
-        building_count=max(0, state.counts_released - pair.spent.building_count),
+        building_count=max(0, released.building_count - pair.spent.building_count),
     )
 
 

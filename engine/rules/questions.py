@@ -65,8 +65,8 @@ class ReleaseCounts(Action, frozen=True, tag="release_counts"):
     counts: Annotated[int, limited(int, ge=1, le=99), label("Counts for each pair")]
 
     def apply(self, state: State, meta: ActionMeta) -> State:
-        state = state.with_notice(state.players, Notice(meta.time, "counts", str(self.counts)))
-        return state.but(counts_released=state.counts_released + self.counts)
+        notice = Notice(meta.time, "counts", str(self.counts))
+        return _release(state, "building_count", self.counts, notice)
 
 
 class ReleaseQuestions(Action, frozen=True, tag="release_questions"):
@@ -82,5 +82,9 @@ class ReleaseQuestions(Action, frozen=True, tag="release_questions"):
 
     def apply(self, state: State, meta: ActionMeta) -> State:
         notice = Notice(meta.time, "questions", str(self.questions))
-        state = state.with_notice(state.players, notice)
-        return state.but(questions_released=state.questions_released + self.questions)
+        return _release(state, "people", self.questions, notice)
+
+
+def _release(state: State, kind: str, count: int, notice: Notice) -> State:
+    state = state.with_notice(state.players, notice)
+    return state.but(questions_released=state.questions_released.plus(kind, count))

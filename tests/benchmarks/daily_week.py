@@ -180,7 +180,7 @@ def played(camp, skill, seed):
         "at_once": [both_teams(came[0])],
         "watchers": [is_in for pair, is_in in pairs if not pair.is_idle],
         "idle": [is_in for pair, is_in in pairs if pair.is_idle],
-        "counts": [state.counts_released],
+        "counts": [state.questions_released.building_count],
         "divisor": [state.settings.divisor],
         "advice_s": [week.advice_s],
     }

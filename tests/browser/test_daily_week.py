@@ -67,7 +67,7 @@ def test_a_pair_lives_from_the_first_sign_to_an_admitted_claim_with_one_tap_by_a
     master = served.open(table.token("master"), LAPTOP, locale="ru")
     expect(master.locator("#race-advice strong")).to_be_visible()
     send(master, "release_counts")
-    for _count in range(table.state.counts_released):
+    for _count in range(table.state.questions_released.building_count):
         go(calculator, "Блокнот")
         expect(calculator.locator("[data-pending]")).to_have_count(0)
         advised = calculator.locator("#count-next b").inner_text()

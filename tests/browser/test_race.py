@@ -19,7 +19,7 @@ def test_an_open_page_gets_the_advice_at_the_freeze_and_one_tap_releases_it(serv
     table.at(day(6)).do("Owl", "give_sign")
     page.get_by_role("button", name="Release 2 counts").click()
     expect(page.locator("#race-advice")).to_contain_text("No more counts are needed")
-    assert table.state.counts_released == 2
+    assert table.state.questions_released.building_count == 2
 
     # Its marks leave nobody in doubt, and it is still told what to count.
     calculator = served.open(table.token("Fox"))

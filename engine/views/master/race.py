@@ -50,7 +50,7 @@ def race_view(moment: Moment) -> RaceView | None:
         found=found,
         seeking=[it for it in TEAMS if it not in found and it in {pair.team for pair in pairs}],
         pairs=len(pairs),
-        released=state.counts_released,
+        released=state.questions_released.building_count,
         unspent=sum(_unspent(state, pair) > 0 for pair in pairs),
         is_guess=2 * sum(_has_marks(moment, pair) for pair in pairs) < len(pairs),
         has_days_left=day_of(state, moment.now) < game_days(state)[-1],
@@ -70,7 +70,7 @@ def race_of(moment: Moment) -> Race:
 def what_it_rests_on(moment: Moment) -> tuple[object, object]:
     """Cheap to compare: what makes an earlier advice wrong, and what may only make it stale."""
     state = moment.state
-    released = state.counts_released, state.questions_released
+    released = state.questions_released
     firm = released, state.settings.tolerance_m, place(state), teams_with_claims(state)
     return firm, (len(moment.journal.rows), notebook_revisions(moment))
 

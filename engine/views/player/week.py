@@ -14,8 +14,8 @@ from engine.model.week import (
     day_of,
     does_casters_work,
     first_day,
-    game_days,
     has_asked_weakness,
+    is_game_day,
     last_day_shown,
     sign_of,
 )
@@ -53,7 +53,7 @@ class WeekView(Struct, frozen=True):
 def sign_view(moment: Moment, who: Id) -> SignView | None:
     """None outside the daily week, and on a date that is none of its days."""
     state, today = moment.state, day_of(moment.state, moment.now)
-    if not state.settings.is_daily or today not in game_days(state):
+    if not (state.settings.is_daily and is_game_day(state, today)):
         return None
     return SignView(sign_of(state, today) or "", today in state.pair_of(who).signs)
 

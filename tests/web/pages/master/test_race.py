@@ -59,7 +59,7 @@ def test_one_tap_releases_the_advised_counts_once():
     assert "data-confirm" not in form
     assert send(site, form).json["ok"]
     send(site, form)
-    assert table.state.counts_released == 2
+    assert table.state.questions_released.building_count == 2
     assert "No more counts are needed. Remind the pairs to ask" in card(site)
 
 
