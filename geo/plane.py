@@ -118,8 +118,10 @@ class Plane(Struct, frozen=True):
         return self.project(_lonlat(points))
 
     def xy(self, point: Point) -> tuple[float, float]:
-        east, north = self.xys([point])[0].tolist()
-        return east, north
+        # Arrays would take several times as long for one point.
+        bearing, _back, metres = _WGS84.inv(self.centre.lon, self.centre.lat, point.lon, point.lat)
+        angle = math.radians(bearing)
+        return metres * math.sin(angle), metres * math.cos(angle)
 
     def point(self, east_m: float, north_m: float) -> Point:
         lon, lat = self.unproject([east_m, north_m])[0].tolist()

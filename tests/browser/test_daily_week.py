@@ -1,5 +1,6 @@
 """One pair's daily week in the dormitories, on phones and in Russian."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
@@ -27,6 +28,7 @@ def tap_in_notebook(page, name, mark):
     expect(button).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.refines
 def test_a_pair_lives_from_the_first_sign_to_an_admitted_claim_with_one_tap_by_a_master(serve):
     table = dormitories(daily_questions=3, days=5, formula="remainder").do(
         "master", "deal_story", language="ru"

@@ -28,6 +28,18 @@ BY_CRAFT = ("front.home", "player.briefing", "workbench.notebook", "workbench.co
 UNFOLD = "() => document.querySelectorAll('main details').forEach((one) => (one.open = true))"
 OVERHANG = "() => document.documentElement.scrollWidth - innerWidth"
 STYLES = "() => [...document.styleSheets].map((it) => it.href).join()"
+DROP_REPEATS = """() => {
+    function thin(box) {
+        const shapes = new Set();
+        for (const child of [...box.children]) {
+            const shape = thin(child);
+            if (shapes.has(shape) && child.matches("li, tr, option, .sheet *")) child.remove();
+            shapes.add(shape);
+        }
+        return `<${box.tagName} ${box.getAttribute("class")} ${box.type}>${[...shapes]}</>`;
+    }
+    thin(document.querySelector("main"));
+}"""
 BY_LOOKS = ("color-contrast", "link-in-text-block", "scrollable-region-focusable")
 LONG_NAME = "Щ" * 40
 
@@ -37,22 +49,26 @@ def hero(game):
 
 
 def faults_of(page, app, styled):
-    """On a dark phone, and then on a light laptop.
+    """On a dark phone, and on a light laptop.
 
-    An audit takes seconds. Unless `AUDIT=all`, the first page with each set of styles has it.
+    An audit takes seconds. Unless `AUDIT=all`, the first page with each set of styles has it,
+    less the rows and sheets that repeat.
     """
     page.evaluate(UNFOLD)
-    faults = unreachable(page, app)
-    is_new = (styles := page.evaluate(STYLES)) not in styled or os.environ.get("AUDIT")
-    styled.add(styles)
-    for size, theme, rules in ((PHONE, "dark", ()), (LAPTOP, "light", BY_LOOKS)):
+    faults, is_thorough = unreachable(page, app), os.environ.get("AUDIT")
+    for size in (PHONE, LAPTOP):
         page.set_viewport_size(size)
-        page.emulate_media(color_scheme=theme)
-        faults += serious_findings(page, *rules) if is_new else []
         faults += [f"wider than {size['width']} px"] * (page.evaluate(OVERHANG) > 0)
+    is_audited = (styles := page.evaluate(STYLES)) not in styled or is_thorough
+    styled.add(styles)
+    if is_audited:
+        if not is_thorough:
+            page.evaluate(DROP_REPEATS)
+        page.emulate_media(color_scheme="light")
+        faults += serious_findings(page, *BY_LOOKS)
+        page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
-    page.emulate_media(color_scheme="dark")
-    return faults
+    return faults + (serious_findings(page) if is_audited else [])
 
 
 @pytest.mark.parametrize("seat", ["master", "calculator", "caster", "spectator"])

@@ -45,6 +45,7 @@ def test_a_browser_that_forgets_the_certificate_has_a_way_to_the_warning(chromiu
     expect(fox.locator("#outbox")).to_contain_text("Waiting to be sent: 1")
 
     security.send("Security.setIgnoreCertificateErrors", {"ignore": True})
+    fox.evaluate("dispatchEvent(new Event('online'))")  # Cuts short the pause between tries.
     expect(fox.locator("#connection > :visible")).to_have_count(0)
     assert [it.text for it in table.state.pending.values()] == ["Where do we meet?"]
     go(fox, "Today")

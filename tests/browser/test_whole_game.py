@@ -1,4 +1,4 @@
-"""Whole games, from an empty file, through pages alone. Only the clock is moved from outside."""
+"""Whole games through pages alone, one from an empty file. The clock is moved from outside."""
 
 import csv
 
@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, tap_map
+from tests.support.dormitories import load
 from tests.support.driving import fill, go, mark, paste, send, send_somebody_new, unfold
 from tests.support.paths import SAMPLES
 from tests.support.table import FINAL, LAST_NIGHT, MIDWEEK, SET_UP, Table
@@ -40,6 +41,17 @@ def set_up(master, people):
     go(master, "Form pairs")
     send(master, "form_pair", pair="A", team="openers", caster=people[0], calculator=people[1])
     send(master, "form_pair", pair="B", team="closers", caster=people[2], calculator=people[3])
+
+
+def already_set_up(table):
+    """As `set_up` leaves it."""
+    names = ["Owl", "Fox", "Raven", "Hare", "Bee", "Carp"]
+    load(table, SAMPLES / "camp.geojson")
+    people = [{"name": name, "home": f"House {number}"} for number, name in enumerate(names, 1)]
+    table.do("master", "add_people", people=people)
+    table.do("master", "form_pair", pair="A", team="openers", caster="Owl", calculator="Fox")
+    table.do("master", "form_pair", pair="B", team="closers", caster="Raven", calculator="Hare")
+    return table
 
 
 def phone_of(served, master, name):
@@ -109,9 +121,8 @@ def towards_the_middle(table):
 
 
 def test_a_week_on_phones(serve, table):
-    served = serve(table.game)
+    served = serve(already_set_up(table).game)
     master = served.open(table.token("master"), LAPTOP)
-    set_up(master, ["Owl", "Fox", "Raven", "Hare", "Bee", "Carp"])
     go(master, "Set-up", "Read and change it")
     unfold(master, "Set weaknesses by hand")
     for method in ("a spoon", "a bell", "a key", "a feather"):
@@ -120,7 +131,7 @@ def test_a_week_on_phones(serve, table):
     go(master, "People", "Owl")
     unfold(master, "Give an artifact")
     send(master, "grant_artifact", artifact="Compass")
-    owl, hare = (phone_of(served, master, name) for name in ("Owl", "Hare"))
+    owl, hare = (served.open(table.token(name)) for name in ("Owl", "Hare"))
     go(hare, "Me")
     expect(hare.locator("#you")).to_contain_text("a bell")
 
@@ -179,8 +190,8 @@ def test_a_week_on_phones(serve, table):
 
 
 def test_a_week_from_the_masters_browser_alone(serve, table):
-    master = serve(table.game).open(table.token("master"), LAPTOP)
-    set_up(master, ["Owl", "Fox", "Raven", "Hare", "Bee", "Carp"])
+    master = serve(already_set_up(table).game).open(table.token("master"), LAPTOP)
+    go(master, "People")
     send(master, "draw_teams")
 
     table.at(MIDWEEK)

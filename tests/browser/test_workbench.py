@@ -81,6 +81,7 @@ def test_a_calculator_goes_from_hunches_to_a_claim_that_is_admitted(serve):
     assert set(table.summary.rite.admitted) == {"Fox", "Owl"}
 
 
+@pytest.mark.refines
 def test_a_count_of_the_pairs_own_moves_the_odds_and_can_be_rubbed_out(serve):
     table = Table(formula="remainder").at(MIDWEEK)
     served = serve(table.game)
@@ -101,6 +102,7 @@ def test_a_count_of_the_pairs_own_moves_the_odds_and_can_be_rubbed_out(serve):
     expect(page.locator("#facts")).to_have_count(0)
 
 
+@pytest.mark.refines
 def test_a_heavy_notebook_is_sifted_and_its_odds_arrive_by_themselves(serve):
     table = Table().at(MIDWEEK)
     with (SAMPLES / "awkward/names.csv").open(encoding="utf-8") as file:

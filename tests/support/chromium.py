@@ -9,6 +9,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PATH = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Fewer processes to pass messages between, and no optimising of scripts that run once.
+_THRIFTY = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--js-flags=--no-opt"]
 
 # Filtered in the page, as handing over all that passed takes longer than the audit.
 _AUDIT = """async (only) => {
@@ -21,7 +23,9 @@ _AUDIT = """async (only) => {
 
 def launch(playwright):
     """With no GPU, which a machine that lacks one would emulate at great cost."""
-    return playwright.chromium.launch(executable_path=PATH, args=[*QUIET, "--disable-gpu"])
+    return playwright.chromium.launch(
+        executable_path=PATH, args=[*QUIET, *_THRIFTY, "--disable-gpu"]
+    )
 
 
 def serious_findings(page, *rules):

@@ -49,6 +49,11 @@ def told(reply):
         }
 
 
+def in_short(path):
+    """Headers by which a masters' route says that it is missing without drawing a whole page."""
+    return {"Accept": "application/json"} if path.startswith("/master/") else {}
+
+
 def crawl(site, name, **headers):
     """What this viewer is told by every GET route and every local link, by path."""
     client, pages = site.client(name), {}
@@ -58,7 +63,7 @@ def crawl(site, name, **headers):
     queue += [f"/api/v1/versions?of={topic}" for topic in topics]
     while queue:
         if (path := queue.pop()) not in pages:
-            pages[path] = told(reply := client.get(path, headers=headers))
+            pages[path] = told(reply := client.get(path, headers=headers | in_short(path)))
             if reply.mimetype == "text/html":
                 links = re.findall(r'(?:href|src|data-\w+)="(/[^"#]*)', pages[path]["body"])
                 queue += map(unescape, links)

@@ -1,5 +1,7 @@
 """Every route and every command, against every kind of viewer. What is missing here fails."""
 
+from functools import cache
+
 import pytest
 from flask import request
 
@@ -33,6 +35,8 @@ CALCULATORS = {"calculator", "dead"}
 PLAYERS = CASTERS | CALCULATORS
 SIGNED_IN = PLAYERS | MASTER | GUESTS
 ANYONE = SIGNED_IN | {"stranger"}
+
+JSON = {"Accept": "application/json"}
 
 ROUTES = {
     "aids.status": CALCULATORS,
@@ -294,6 +298,16 @@ def site():
     return site
 
 
+@cache
+def nowhere(site, kind, method):
+    return answer(site.client(VIEWERS[kind]), method, "/nowhere")
+
+
+def answer(client, method, path):
+    reply = client.open(path, method=method, headers=JSON)
+    return reply.status_code, sorted(reply.headers), reply.data
+
+
 def requests_to(site, endpoint):
     for rule in site.app.url_map.iter_rules(endpoint):
         for method in sorted(rule.methods):
@@ -312,7 +326,8 @@ def test_a_route_is_reached_by_its_audience_alone(site, endpoint, monkeypatch):
     for method, path in requests_to(site, endpoint):
         if method != "OPTIONS":
             replies = {
-                k: site.client(name).open(path, method=method) for k, name in VIEWERS.items()
+                k: site.client(name).open(path, method=method, headers=JSON)
+                for k, name in VIEWERS.items()
             }
             assert {k for k, reply in replies.items() if reply.status_code == 299} == ROUTES[
                 endpoint
@@ -322,17 +337,10 @@ def test_a_route_is_reached_by_its_audience_alone(site, endpoint, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("endpoint", [name for name in ROUTES if ROUTES[name] != ANYONE])
 def test_to_all_others_a_route_is_like_one_that_does_not_exist(site, endpoint):
-    def answer(client, method, path):
-        reply = client.open(path, method=method, headers={"Accept": "application/json"})
-        return reply.status_code, sorted(reply.headers), reply.data
-
     for kind in ANYONE - ROUTES[endpoint]:
         client = site.client(VIEWERS[kind])
         for method, path in requests_to(site, endpoint):
-            assert answer(client, method, path) == answer(client, method, "/nowhere"), (
-                kind,
-                method,
-            )
+            assert answer(client, method, path) == nowhere(site, kind, method), (kind, method)
 
 
 @pytest.mark.slow

@@ -12,25 +12,15 @@ from engine.journal.registry import COMMANDS
 from engine.model.matching import whole_roll
 from engine.views import public
 from tests.support.chance import NICKNAMES, OFF_THE_LIST
-from tests.support.crawl import crawl, path_of, told
+from tests.support.crawl import crawl, in_short, path_of, told
 from tests.support.served import hold, running
 from tests.support.site import Site
 from tests.support.table import END, EVE, FINAL, MIDWEEK
 from tests.support.worlds import OBSERVERS, RITE_OPEN, TYPOS, Probe, Worlds
 from web.http.services import the_game
-from web.jobs.odds_jobs import OddsJobs
 from web.server.polls import Polls
 
 pytestmark = pytest.mark.slow
-
-
-class QuickOdds(OddsJobs):
-    """Never refines, so that a page does not depend on how fast a thread ran."""
-
-    def ask(self, reader, question):
-        job = super().ask(reader, question)
-        job.settled.set()
-        return job
 
 
 class Watched:
@@ -39,8 +29,6 @@ class Watched:
     def __init__(self, kind, seed, *, plan=True):
         self.worlds = Worlds(kind, seed, plan=plan)
         self.sites = {table: Site(table) for table in self.worlds.tables}
-        for site in self.sites.values():
-            site.app.services.odds_jobs = QuickOdds(settle_s=60)
         self.name = self.worlds.observer
 
     def compare_pages(self, language="en"):
@@ -81,7 +69,7 @@ class Watched:
                     table.game, "submit", lambda *sent, vet=None: table.game.preview(*sent)
                 )
                 return {
-                    (number, path): told(client.post(path, **body))
+                    (number, path): told(client.post(path, headers=in_short(path), **body))
                     for number, (path, body) in enumerate(posts)
                 }
 

@@ -15,7 +15,7 @@ from engine.views.player.notebook import notebook_view
 from engine.views.public import camp_list
 from geo.readers import Source
 from tests.support.dormitories import CALCULATOR, DORMITORIES, load
-from tests.support.table import SET_UP, Table
+from tests.support.table import SET_UP, Table, played_once
 
 pytestmark = pytest.mark.slow
 
@@ -44,10 +44,16 @@ def as_text(children):
     return "\n".join(["ФИО;Отряд;Корпус;Комната", *(";".join(it) for it in children)])
 
 
-def camp(children, players):
+@played_once
+def listed(text):
     table = Table(lines=SET_UP[:1])
     load(table, DORMITORIES / "plan.geojson")
-    load(table, as_text(children), "people", rooms=True)
+    load(table, text, "people", rooms=True)
+    return table
+
+
+def camp(children, players):
+    table = listed(text=as_text(children))
     for caster, calculator in zip(players[::2], players[1::2], strict=True):
         pair = {"pair": caster, "team": "openers", "caster": caster, "calculator": calculator}
         table.do("master", "form_pair", **pair)

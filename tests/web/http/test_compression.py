@@ -78,8 +78,7 @@ def test_a_letter_that_guesses_at_a_weakness_leaves_the_masters_page_as_long(mon
 
 @pytest.mark.parametrize(("name", "path"), [("Fox", "/notebook"), ("master", "/master/players")])
 def test_a_page_arrives_whole_and_padded(name, path):
-    # Odds could be refined between the two requests.
-    client = Site(Table(calculator_aids="place").at(MIDWEEK)).client(name)
+    client = Site(Table().at(MIDWEEK)).client(name)
     plain, packed = client.get(path), client.get(path, headers=GZIP)
     assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
     assert gzip.decompress(packed.data) == plain.data

@@ -10,6 +10,8 @@ from geo.odds import Hunch
 from tests.support.ground import scattered
 from web.jobs.odds_jobs import OddsJobs
 
+pytestmark = pytest.mark.refines
+
 
 def question(in_doubt, kind=Question):
     return kind(tuple(Hunch(home, 0.5) for home in scattered(in_doubt)), Formula(), NO_CAMP, 15)

@@ -1,4 +1,4 @@
-"""The real server, in a process of its own."""
+"""The real server, on a thread or in a process of its own."""
 
 import asyncio
 import re
@@ -110,19 +110,21 @@ def test_a_second_server_is_refused_the_file_or_the_port(path, table):
         assert server.caller(table.token("master")).do("wait").status == 200
 
 
-def test_behind_a_tls_proxy_the_cookie_is_secure(path, table):
+def test_behind_a_tls_proxy_the_cookie_is_secure():
+    table = Table()
     link = f"/k/{table.token('Owl')}"
-    with serve(path, MIDWEEK) as server:
+    with running(create_app(table.game)) as server:
         plain = server.caller().get(link).headers["Set-Cookie"]
         proxied = server.caller().get(link, X_Forwarded_Proto="https").headers["Set-Cookie"]
     assert ("Secure" in plain, "Secure" in proxied) == (False, True)
 
 
-def test_a_hundred_commands_at_once_from_one_player_all_pass(path, table):
+def test_a_hundred_commands_at_once_from_one_player_all_pass():
     def send(number):
         return server.caller(table.token("Owl")).do("write_to_masters", text=str(number)).status
 
-    with serve(path, MIDWEEK) as server, ThreadPoolExecutor(100) as threads:
+    table = Table().at(MIDWEEK)
+    with running(create_app(table.game)) as server, ThreadPoolExecutor(100) as threads:
         assert set(threads.map(send, range(100))) == {200}
 
 
@@ -149,13 +151,14 @@ def test_one_senders_slow_requests_leave_threads_for_the_rest():
         assert server.caller(table.token("Fox")).get("/api/v1/people").status == 200
 
 
-def test_requests_sent_together_and_a_broken_one_are_each_answered(path, table):
+def test_requests_sent_together_and_a_broken_one_are_each_answered():
     def poll(name):
         sender = f"Host: camp\r\nAuthorization: Bearer {table.token(name)}"
         return f"GET /api/v1/view HTTP/1.1\r\n{sender}\r\n\r\n"
 
+    table = Table()
     with (
-        serve(path, MIDWEEK) as server,
+        running(create_app(table.game)) as server,
         socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection,
     ):
         connection.sendall(f"{poll('Owl')}{poll('Fox')}{poll('Owl')}nonsense\r\n\r\n".encode())

@@ -15,6 +15,7 @@ from tests.support.site import Site
 from tests.support.table import FINAL, MIDWEEK, Table, grid
 from tests.support.week import asks, daily, signed
 from web.http.basis import Basis
+from web.jobs.odds_jobs import OddsJobs
 from web.pages.player import workbench
 
 LEAVES = ["", "/counts", "/working", "/new", "/person?name=Bee"]
@@ -23,13 +24,6 @@ UNCHANGED = '<main id="main" data-same>'
 
 def holding(page):
     return {"X-Have": " ".join(re.findall('data-version="(.*?)"', page))}
-
-
-def quiet_site(table):
-    """Its odds are never refined, so that a page changes only with the game."""
-    site = Site(table)
-    site.app.services.odds_jobs._worker.submit = lambda *_job: None
-    return site
 
 
 def test_a_first_page_is_refreshed_without_its_names_until_they_change():
@@ -44,7 +38,7 @@ def test_a_first_page_is_refreshed_without_its_names_until_they_change():
 
 @pytest.mark.slow
 def test_news_that_is_not_the_notebooks_sends_only_the_frame(monkeypatch):
-    site = quiet_site(Table().at(MIDWEEK))
+    site = Site(Table().at(MIDWEEK))
     have = {leaf: holding(site.page("Fox", f"/notebook{leaf}")) for leaf in LEAVES}
     site.table.do("master", "announce", text="Supper is late.")
     site.table.do("Raven", "note_person", name="Bee", belief="sure")
@@ -58,7 +52,7 @@ def test_news_that_is_not_the_notebooks_sends_only_the_frame(monkeypatch):
 
 @pytest.mark.slow
 def test_a_mark_sends_the_maps_people_but_neither_its_plan_nor_the_frame():
-    site = quiet_site(Table().at(MIDWEEK))
+    site = Site(Table().at(MIDWEEK))
     have = holding(site.page("Fox", "/notebook"))
     site.table.do("Fox", "note_person", name="Bee", belief="sure", home="House 1")
     same = re.findall('id="([a-z-]+)" data-same', site.page("Fox", "/notebook", **have))
@@ -91,7 +85,7 @@ CHANGES = {
 
 @pytest.mark.slow
 def test_whatever_a_notebook_shows_redraws_it():
-    site = quiet_site(Table().at(MIDWEEK))
+    site = Site(Table().at(MIDWEEK))
     page = site.page("Fox", "/notebook")
     for what, change in CHANGES.items():
         change(site.table)
@@ -100,8 +94,10 @@ def test_whatever_a_notebook_shows_redraws_it():
 
 
 @pytest.mark.slow
+@pytest.mark.refines
 def test_refined_odds_redraw_it():
-    site = quiet_site(Table().at(MIDWEEK))
+    site = Site(Table().at(MIDWEEK))
+    site.app.services.odds_jobs = OddsJobs(settle_s=60)
     have = holding(site.page("Fox", "/notebook"))
     site.app.services.odds_jobs._jobs[site.table.viewer("Fox").id].settled.set()
     page = site.page("Fox", "/notebook", **have)
@@ -111,7 +107,7 @@ def test_refined_odds_redraw_it():
 
 @pytest.mark.slow
 def test_a_mark_sends_one_run_of_rows_and_every_chance_in_under_7_kb():
-    site = quiet_site(dormitories().at(MIDWEEK).do(CALCULATOR, "note_count", players=20))
+    site = Site(dormitories().at(MIDWEEK).do(CALCULATOR, "note_count", players=20))
     have = holding(site.page(CALCULATOR, "/notebook"))
     site.table.do(CALCULATOR, "note_person", name=OPPONENT, belief="sure")
     page = site.page(CALCULATOR, "/notebook", **have)
@@ -156,4 +152,4 @@ def test_a_home_that_is_a_point_in_a_building_is_among_its_residents():
         "Fox", "note_person", name="Cook", home={"lat": house.point.lat, "lon": house.point.lon}
     )
     row = f'data-person="Cook" data-building="{house.building}"'
-    assert row in quiet_site(table).page("Owl", "/notebook")
+    assert row in Site(table).page("Owl", "/notebook")
