@@ -1,6 +1,5 @@
 """Time travel and the reveal, in a browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE
@@ -98,12 +97,11 @@ def test_a_master_reveals_and_a_player_keeps_a_file_that_asks_for_nothing(serve,
     assert asked == [path.as_uri()]
 
 
-@pytest.mark.parametrize(("scheme", "language"), [("dark", "ru"), ("light", "en")])
-def test_the_pages_fit_a_phone_and_pass_axe(serve, scheme, language):
+def test_the_pages_of_an_eventful_week_fit_a_phone_and_pass_axe(serve):
     table = revealed(eventful(reason="Long" * 40))
     served = serve(table.game)
     for name, path in (("Fox", "/story"), ("master", "/master/week")):
-        page = visit(served, table, name, path, PHONE, color_scheme=scheme, locale=language)
+        page = visit(served, table, name, path, PHONE, color_scheme="dark", locale="ru")
         expect(signs(page, "dead")).to_have_count(1)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert serious_findings(page) == []

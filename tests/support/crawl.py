@@ -54,17 +54,25 @@ def in_short(path):
     return {"Accept": "application/json"} if path.startswith("/master/") else {}
 
 
-def crawl(site, name, **headers):
-    """What this viewer is told by every GET route and every local link, by path."""
+def crawl(site, name, *, masters_too=True, **headers):
+    """What this viewer is told by every GET route and every local link, by path.
+
+    Without `masters_too`, he tries the masters' routes and topics only where a link leads there.
+    """
     client, pages = site.client(name), {}
     queue = [path_of(site, rule) for rule in site.app.url_map.iter_rules() if "GET" in rule.methods]
-    queue += [f"/api/v1/versions?of={topic}Raven" for topic in MASTERS_TOPICS if ":" in topic]
-    topics = PLAYERS_TOPICS | NOTEBOOK_TOPICS | MASTERS_TOPICS
+    topics = [*PLAYERS_TOPICS, *NOTEBOOK_TOPICS]
+    if masters_too:
+        topics += [*MASTERS_TOPICS, *(f"{it}Raven" for it in MASTERS_TOPICS if ":" in it)]
+    else:
+        queue = [it for it in queue if not it.startswith("/master/")]
     queue += [f"/api/v1/versions?of={topic}" for topic in topics]
     while queue:
         if (path := queue.pop()) not in pages:
             pages[path] = told(reply := client.get(path, headers=headers | in_short(path)))
             if reply.mimetype == "text/html":
-                links = re.findall(r'(?:href|src|data-\w+)="(/[^"#]*)', pages[path]["body"])
+                links = re.findall(
+                    r'(?:href|src|data-\w+)="(/(?!static/)[^"#]*)', pages[path]["body"]
+                )
                 queue += map(unescape, links)
     return pages

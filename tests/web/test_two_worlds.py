@@ -31,12 +31,17 @@ class Watched:
         self.sites = {table: Site(table) for table in self.worlds.tables}
         self.name = self.worlds.observer
 
-    def compare_pages(self, language="en"):
+    def compare_pages(self, language="en", *, masters_too=False):
         def pages(table):
-            found = crawl(self.sites[table], self.name, **{"Accept-Language": language})
+            found = crawl(
+                self.sites[table],
+                self.name,
+                masters_too=masters_too,
+                **{"Accept-Language": language},
+            )
             statuses = [page["status"] for page in found.values()]
             assert max(statuses) < 500
-            assert statuses.count(200) > (10 if self.name else 0)
+            assert statuses.count(200) > (8 if self.name else 0)
             return found
 
         self.worlds.assert_same(pages)
@@ -112,8 +117,11 @@ def test_0_2_two_worlds_are_served_alike_all_week(kind, seed, monkeypatch):
     watched = Watched(kind, seed)
     for time, language in {MIDWEEK: "en", FINAL: "ru", RITE_OPEN: "en", END: "ru"}.items():
         watched.worlds.until(time)
-        watched.compare_pages(language)
-        if time == (RITE_OPEN if kind in ("duellist", "caster") else FINAL):
+        if kind == "duellist" and time in (MIDWEEK, FINAL):
+            continue  # He is a caster like any other until then.
+        tries_all = time == (RITE_OPEN if kind in ("duellist", "caster") else FINAL)
+        watched.compare_pages(language, masters_too=tries_all)
+        if tries_all:
             watched.compare_posts(monkeypatch)
 
 

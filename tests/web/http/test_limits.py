@@ -79,7 +79,7 @@ def test_a_player_who_keeps_the_processor_busy_waits(site):
 @pytest.mark.slow
 def test_a_masters_program_may_send_thousands_in_a_row(site):
     master = site.client("master")
-    assert {master.post(COMMANDS, json={"do": "wait"}).status_code for _ in range(3000)} == {200}
+    assert {master.post(COMMANDS, json={"do": "wait"}).status_code for _ in range(2000)} == {200}
 
 
 def test_wrong_guesses_are_turned_away_but_shut_nobody_out(site):

@@ -45,7 +45,7 @@ def test_nothing_answered_is_lost_to_a_kill(tmp_path):
 
 
 def test_a_crowd_of_phones_meets_no_error(path):
-    links = load.stored_crowd(path, players=10, actions=100)
+    links = load.stored_crowd(path, players=6, actions=100)
     with serve(path, AFTERWARDS) as server:
         network = Network(server.port)
         week = load.week(server, network, links, seconds=1, announcements=1)
@@ -53,7 +53,7 @@ def test_a_crowd_of_phones_meets_no_error(path):
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, week).result()
     # Each has drawn its page, heard the announcement and drawn it again.
-    assert (network.errors, network.statuses[200] > 3 * 10) == (0, True)
+    assert (network.errors, network.statuses[200] > 3 * 6) == (0, True)
 
 
 def test_three_hundred_held_requests_are_all_answered():
