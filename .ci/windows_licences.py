@@ -1,9 +1,11 @@
 """Gives the Windows zip a licence for each DLL and each wheel in it, or fails and names them."""
 
 import asyncio
+import fnmatch
 import re
 import shutil
 import subprocess
+import tarfile
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -104,10 +106,11 @@ def _from_npm(package: str, scratch: Path) -> Path:
     if not (npm := shutil.which("npm")):
         raise click.ClickException(f"Install npm: the licence of {package} comes from it.")
     subprocess.run([npm, "pack", "--silent", package], cwd=scratch, check=True, capture_output=True)
-    shutil.unpack_archive(next(scratch.glob("*.tgz")), scratch, filter="data")
     (found := scratch / "found").mkdir()
-    for text in scratch.glob("package/LICEN[CS]E*"):
-        shutil.copy(text, found)
+    with tarfile.open(next(scratch.glob("*.tgz"))) as packed:
+        for name in fnmatch.filter(packed.getnames(), "package/LICEN[CS]E*"):
+            if text := packed.extractfile(name):
+                (found / Path(name).name).write_bytes(text.read())
     return found
 
 
