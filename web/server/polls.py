@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from gettext import NullTranslations
-from time import monotonic, thread_time
+from time import monotonic, perf_counter, thread_time
 from typing import NamedTuple
 
 import msgspec
@@ -231,9 +231,10 @@ class Polls:
             await self._pacer.wait_in_line()
             # Each slice takes the newest moment, so the next round can pass over those that it saw.
             moment, started = self._game.look(), thread_time()
+            ends_at = perf_counter() + _SLICE_S
             while left:
                 self._compare(left.popleft(), moment, seen)
-                if thread_time() >= started + _SLICE_S:
+                if perf_counter() >= ends_at:
                     break
             spent_s += thread_time() - started
         return spent_s
