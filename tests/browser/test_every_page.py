@@ -84,9 +84,9 @@ def test_no_serious_finding(serve, seat):
     shared = pages_of(app, seats(game)["calculator"].link.token, files) if seat == "caster" else {}
     audited = set(shared) - set(BY_CRAFT)
     for stage in (None, *CHANGING):
+        # A page left open may reload itself, and race the next visit.
+        page.goto("about:blank")
         if stage:
-            # A page left open would reload itself, and race the next visit.
-            page.goto("about:blank")
             skip_to(game, stage)
         seen = (audited | {route for _stage, route in faults}) - set(CHANGING.get(stage, ()))
         for route, path in pages_of(app, token, files).items():

@@ -118,3 +118,11 @@ def test_an_idle_page_holds_a_request_for_itself_until_it_sends_a_command(serve,
         mark(fox, "Raven", "Sure")
     table.game.reissue(MASTER, table.viewer("Fox").id)
     expect(fox.get_by_label("Code")).to_be_visible()
+
+
+def test_a_first_page_whose_every_piece_changes_is_patched_and_not_reloaded(serve, table):
+    fox = serve(table.game).open(table.token("Fox"))
+    fox.evaluate("window.stays = true")
+    table.do("master", "announce", text="Supper")
+    expect(fox.locator("nav .count")).to_have_text("1")
+    assert fox.evaluate("window.stays")

@@ -48,8 +48,8 @@ const scriptsOf = (root) => all(root, "script[src]", Element).map((it) => it.get
  */
 function canPatchIn(fresh) {
   const [running, needed] = [scriptsOf(document), scriptsOf(fresh)];
-  // A piece that is left out takes its scripts with it.
-  const dropsNone = needed.length === running.length || fresh.querySelector("[data-same]");
+  // A refresh of a page of pieces leaves scripts out, with its head and with each piece that stands.
+  const dropsNone = needed.length === running.length || "refresh" in fresh.body.dataset;
   return fresh.body.dataset.owner === owner && dropsNone && needed.every((it) => running.includes(it));
 }
 
